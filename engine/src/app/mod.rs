@@ -1,0 +1,126 @@
+//! A program: its systems and options, run in a window or with none.
+
+mod fly;
+mod kept;
+mod offscreen;
+mod options;
+mod outputs;
+mod playback;
+mod resolution;
+mod session;
+mod viewer;
+mod window;
+
+use std::process::ExitCode;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use clap::{CommandFactory, FromArgMatches};
+use hecs::World;
+use winit::event_loop::EventLoop;
+
+pub use offscreen::Offscreen;
+pub use options::{Moment, Options};
+
+use crate::ecs::{Context, Outcome, Resource, Simulation, Stage};
+use crate::geometry::{Camera, Transform};
+use crate::settings::{Setting, SettingType};
+use crate::systems::{self, Name};
+use crate::{Error, Result};
+
+/// Set by Ctrl-C, so that the run ends between frames and still writes its files.
+static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+
+fn is_interrupted() -> bool {
+    INTERRUPTED.load(Ordering::Relaxed)
+}
+
+/// A program built on the engine.
+pub struct App {
+    /// The scene. Tests can step it with no GPU.
+    pub simulation: Simulation,
+    /// The moment that is saved as a picture when a window was wanted but there is no display.
+    pub poster: Option<Moment>,
+    name: &'static str,
+    cameras: Vec<&'static str>,
+}
+
+impl App {
+    /// An empty, black scene. The name titles the window, and names the folder of kept options.
+    pub fn new(name: &'static str) -> Self {
+        let mut simulation = Simulation::default();
+        systems::add_built_in(&mut simulation);
+        Self { simulation, poster: None, name, cameras: Vec::new() }
+    }
+
+    /// Adds a system after those added so far, and before the engine's. The profiler times it by its name.
+    pub fn add_system<O: Outcome>(
+        &mut self,
+        stage: Stage,
+        name: &'static str,
+        system: impl Fn(&mut World, &mut Context) -> O + 'static,
+    ) -> &mut Self {
+        self.simulation.schedule.add(stage, name, system);
+        self
+    }
+
+    /// Adds a resource, or replaces the one of its type.
+    pub fn insert_resource(&mut self, resource: impl Resource) -> &mut Self {
+        self.simulation.resources.insert(resource);
+        self
+    }
+
+    /// Adds a setting for the console and `--set`.
+    pub fn add_setting<T: SettingType>(&mut self, setting: &Setting<T>) -> &mut Self {
+        self.simulation.settings.add(setting);
+        self
+    }
+
+    /// Adds a camera that `--camera` can name. It is an entity with this [`Name`], which systems can move.
+    pub fn add_camera(&mut self, name: &'static str, camera: Camera, transform: Transform) -> &mut Self {
+        self.cameras.push(name);
+        self.add_system(Stage::Start, name, move |world, _| {
+            world.spawn((Name::new(name), camera, transform));
+        })
+    }
+
+    /// Runs with the command line's options, prints any error, and gives the exit status.
+    pub fn run(self) -> ExitCode {
+        let matches = Options::command().name(self.name).get_matches();
+        let options = Options::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        self.run_with(options).map_or_else(|error| error.report(), |()| ExitCode::SUCCESS)
+    }
+
+    /// Runs with these options, until they say to stop, the window is closed or Ctrl-C is pressed.
+    pub fn run_with(self, mut options: Options) -> Result {
+        if let Some(threads) = options.threads {
+            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
+            pool.map_err(|error| Error::Failed(format!("cannot start {threads} threads: {error}")))?;
+        }
+        // A program with a handler of its own keeps it. A second Ctrl-C does not wait.
+        let _ = ctrlc::set_handler(|| {
+            if INTERRUPTED.swap(true, Ordering::Relaxed) {
+                std::process::exit(1);
+            }
+        });
+        if options.headless {
+            return self.offscreen(options)?.play();
+        }
+        if let Ok(events) = EventLoop::new() {
+            return window::run(self, options, events);
+        }
+
+        let picture = options.screenshot.get_or_insert_with(|| format!("{}.png", self.name).into()).clone();
+        if options.at.is_none() && options.until.is_none() {
+            options.at.clone_from(&self.poster);
+        }
+        eprintln!("There is no display, so {} draws a picture instead.", self.name);
+        self.offscreen(options)?.play()?;
+        eprintln!("Saved {}", std::path::absolute(&picture).unwrap_or(picture).display());
+        Ok(())
+    }
+
+    /// Opens a device and loads the scene, to draw frames with no window.
+    pub fn offscreen(self, options: Options) -> Result<Offscreen> {
+        Offscreen::new(self, options)
+    }
+}

@@ -1,0 +1,146 @@
+//! The command-line options that every program shares.
+
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use glam::UVec2;
+
+use crate::ecs::{STEPS_PER_SECOND, Simulation, Story};
+use crate::error::unknown;
+use crate::settings::{Settings, Source};
+use crate::{Error, Result};
+
+/// The latest time that can be named, which is also how long a chapter is waited for.
+pub(super) const MAX_SECONDS: f64 = 86_400.0;
+
+/// Runs a scene, in a window or with none.
+#[derive(Clone, Debug, Default, clap::Parser)]
+#[command(version)]
+pub struct Options {
+    /// Draw with no window; each frame advances exactly 1/60 s
+    #[arg(long)]
+    pub headless: bool,
+    /// The output size in pixels [default: 1280x720]
+    #[arg(long, value_name = "WxH", value_parser = parse_size)]
+    pub size: Option<UVec2>,
+    /// A named set of settings [default: chosen for the device]
+    #[arg(long, value_name = "low|medium|high")]
+    pub quality: Option<String>,
+    /// Simulate up to there without drawing, then start
+    #[arg(long, value_name = "SECONDS|CHAPTER", allow_negative_numbers = true)]
+    pub at: Option<Moment>,
+    /// Stop after this many frames
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..=u64::MAX))]
+    pub frames: Option<u64>,
+    /// Stop there
+    #[arg(long, value_name = "SECONDS|CHAPTER", allow_negative_numbers = true)]
+    pub until: Option<Moment>,
+    /// Look through a named camera [default: the scene's director]
+    #[arg(long, value_name = "NAME")]
+    pub camera: Option<String>,
+    /// Save the last frame: .png as the screen shows it, or .exr in cd/m²
+    #[arg(long, value_name = "FILE")]
+    pub screenshot: Option<PathBuf>,
+    /// Save every frame's times, and their statistics
+    #[arg(long, value_name = "FILE.json")]
+    pub profile: Option<PathBuf>,
+    /// Save CPU and GPU spans in Chrome's trace format, for Perfetto
+    #[arg(long, value_name = "FILE.json")]
+    pub trace: Option<PathBuf>,
+    /// Give a console setting a value; repeatable
+    #[arg(long, value_name = "NAME=VALUE")]
+    pub set: Vec<String>,
+    /// Run Vulkan's core and synchronization validation; any error fails the run
+    #[arg(long)]
+    pub validate: bool,
+    /// Use the GPU whose name contains this [default: the best one]
+    #[arg(long, value_name = "NAME")]
+    pub device: Option<String>,
+    /// How many worker threads to use [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    pub threads: Option<u16>,
+}
+
+impl Options {
+    pub(super) fn output_size(&self) -> UVec2 {
+        self.size.unwrap_or(UVec2::new(1280, 720))
+    }
+
+    /// Checks the names that the options use against the scene's, and applies the settings.
+    pub(super) fn apply(&self, settings: &mut Settings, story: &Story, cameras: &[&str]) -> Result {
+        if let Some(camera) = self.camera.as_deref().filter(|camera| !cameras.contains(camera)) {
+            return Err(Error::Usage(unknown("camera", camera, cameras.iter().copied())));
+        }
+        let [at, until] =
+            [&self.at, &self.until].map(|moment| moment.as_ref().map(|moment| moment.rank(story)).transpose());
+        if let (Some(at), Some(until)) = (at?, until?)
+            && at.0 == until.0
+            && at.1 > until.1
+        {
+            return Err(Error::Usage("--until comes before --at, so there is nothing to draw".into()));
+        }
+
+        if let Some(quality) = &self.quality {
+            settings.set("quality", quality, Source::CommandLine).map_err(Error::Usage)?;
+        }
+        for pair in &self.set {
+            let (name, value) =
+                pair.split_once('=').ok_or_else(|| Error::Usage(format!("--set takes NAME=VALUE, not \"{pair}\"")))?;
+            settings.set(name, value, Source::CommandLine).map_err(Error::Usage)?;
+        }
+        Ok(())
+    }
+}
+
+fn parse_size(text: &str) -> std::result::Result<UVec2, &'static str> {
+    let side = |text: &str| text.trim().parse::<u32>().ok();
+    let size =
+        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    match size {
+        None => Err("a size is a width and a height, such as 1280x720"),
+        Some(size) if size.min_element() == 0 => Err("each side must be at least 1 pixel"),
+        Some(size) => Ok(size),
+    }
+}
+
+/// A point in a scene's time.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Moment {
+    /// This long after the start.
+    Seconds(f64),
+    /// The first step of the chapter with this name.
+    Chapter(String),
+}
+
+impl Moment {
+    pub(super) fn is_reached(&self, simulation: &Simulation) -> bool {
+        match self {
+            Self::Seconds(seconds) => simulation.step_count() as f64 >= (seconds * f64::from(STEPS_PER_SECOND)).round(),
+            Self::Chapter(name) => simulation.resources.get::<Story>().has_reached(name),
+        }
+    }
+
+    /// Whether it is a chapter, and a number that orders it among moments of its kind.
+    fn rank(&self, story: &Story) -> Result<(bool, f64)> {
+        match self {
+            Self::Seconds(seconds) => Ok((false, *seconds)),
+            Self::Chapter(name) => match story.chapters().iter().position(|chapter| chapter == name) {
+                Some(index) => Ok((true, index as f64)),
+                None => Err(Error::Usage(unknown("chapter", name, story.chapters().iter().copied()))),
+            },
+        }
+    }
+}
+
+impl FromStr for Moment {
+    type Err = String;
+
+    fn from_str(text: &str) -> std::result::Result<Self, String> {
+        let text = text.trim();
+        match text.strip_suffix('s').unwrap_or(text).parse::<f64>() {
+            Ok(seconds) if (0.0..=MAX_SECONDS).contains(&seconds) => Ok(Self::Seconds(seconds)),
+            Ok(_) => Err(format!("a time must be from 0 to {MAX_SECONDS} seconds")),
+            Err(_) => Ok(Self::Chapter(text.into())),
+        }
+    }
+}

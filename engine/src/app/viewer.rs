@@ -1,0 +1,209 @@
+//! A scene in a window: its frames, and the keys and mouse that steer it.
+
+use std::sync::Arc;
+use std::time::Instant;
+
+use glam::{UVec2, Vec2, Vec3};
+use winit::dpi::{LogicalSize, PhysicalSize, Size};
+use winit::event::{KeyEvent, WindowEvent};
+use winit::event_loop::ActiveEventLoop;
+use winit::keyboard::PhysicalKey;
+use winit::raw_window_handle::HasDisplayHandle;
+use winit::window::Window;
+
+use super::fly::Flight;
+use super::kept::Kept;
+use super::playback::Playback;
+use super::resolution::Resolution;
+use super::session::{Checked, Session, Validation};
+use crate::ecs::Key;
+use crate::geometry::View;
+use crate::gpu::{Device, Instance, Surface, Swapchain};
+use crate::profile::SpanKind;
+use crate::settings::VSYNC;
+use crate::{Error, Result};
+
+/// How far an arrow key seeks.
+const JUMP_SECONDS: i64 = 10;
+
+pub(super) struct Viewer {
+    session: Session,
+    swapchain: Swapchain,
+    window: Arc<Window>,
+    validation: Validation,
+    kept: Option<Kept>,
+    playback: Playback,
+    resolution: Resolution,
+    /// `None` for the scene's own choice.
+    camera: Option<String>,
+    flight: Option<Flight>,
+    cursor: Vec2,
+    /// How far the mouse has been dragged since the last frame, while a button is down.
+    drag: Option<Vec2>,
+    /// `None` after a break in drawing.
+    last_frame: Option<Instant>,
+    is_occluded: bool,
+    is_closing: bool,
+}
+
+impl Viewer {
+    pub(super) fn open(mut checked: Checked, events: &ActiveEventLoop) -> Result<Self> {
+        let no_window = |error: &dyn std::fmt::Display| Error::Failed(format!("cannot open a window: {error}"));
+        let (name, options) = (checked.app.name, checked.options.clone());
+        let display = events.display_handle().map_err(|error| no_window(&error))?;
+        let instance = Instance::new(Some(display.as_raw()), options.validate)?;
+        // Small and hidden until the device has vouched for its size, and there is something to show.
+        let attributes = Window::default_attributes().with_title(name).with_visible(false);
+        let window = Arc::new(events.create_window(attributes).map_err(|error| no_window(&error))?);
+        let surface = Surface::new(&instance, &window)?;
+        let device = Device::new(&instance, Some(&surface), options.device.as_deref())?;
+        let swapchain = Swapchain::new(&device, surface)?;
+
+        let (kept, warnings) =
+            Kept::path_for(name).map(|path| Kept::load(path, &mut checked.app.simulation.settings)).unzip();
+        warnings.iter().flatten().for_each(|warning| eprintln!("warning: {warning}"));
+        let session = Session::new(checked, &device, swapchain.format())?;
+
+        let UVec2 { x, y } = options.output_size();
+        let size: Size =
+            if options.size.is_some() { PhysicalSize::new(x, y).into() } else { LogicalSize::new(x, y).into() };
+        let _ = window.request_inner_size(size);
+        window.set_visible(true);
+        Ok(Self {
+            session,
+            swapchain,
+            window,
+            validation: Validation(instance.validation_errors()),
+            kept,
+            playback: Playback::default(),
+            resolution: Resolution::default(),
+            camera: options.camera,
+            flight: None,
+            cursor: Vec2::ZERO,
+            drag: None,
+            last_frame: None,
+            is_occluded: false,
+            is_closing: false,
+        })
+    }
+
+    pub(super) fn is_done(&self) -> bool {
+        let has_drawn = self.session.history.next_number() > 0;
+        self.is_closing || super::is_interrupted() || (has_drawn && self.session.is_done())
+    }
+
+    /// Asks for the next frame, or pauses while the window cannot be seen.
+    pub(super) fn request_frame(&mut self) -> Result {
+        if self.is_occluded || self.size().min_element() == 0 {
+            return self.take_break();
+        }
+        self.window.request_redraw();
+        Ok(())
+    }
+
+    pub(super) fn handle(&mut self, event: &WindowEvent) -> Result {
+        match *event {
+            WindowEvent::RedrawRequested => return self.frame(),
+            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.is_closing = true,
+            WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
+            WindowEvent::Focused(false) => self.session.simulation.keyboard.release_all(),
+            WindowEvent::MouseInput { state, .. } => self.drag = state.is_pressed().then_some(Vec2::ZERO),
+            WindowEvent::CursorMoved { position, .. } => {
+                let before = std::mem::replace(&mut self.cursor, Vec2::new(position.x as f32, position.y as f32));
+                self.drag = self.drag.map(|drag| drag + self.cursor - before);
+            }
+            WindowEvent::KeyboardInput {
+                event: KeyEvent { physical_key: PhysicalKey::Code(key), state, .. },
+                is_synthetic,
+                ..
+            } => {
+                if !state.is_pressed() {
+                    self.session.simulation.keyboard.release(key);
+                } else if !is_synthetic {
+                    self.press(key);
+                }
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    /// Writes the run's files, and closes the device before the window.
+    pub(super) fn close(mut self) -> Result {
+        self.keep_options();
+        let finished = self.session.finish();
+        drop(self.swapchain);
+        finished.and(self.validation.verdict())
+    }
+
+    fn press(&mut self, key: Key) {
+        match key {
+            Key::Escape => self.is_closing = true,
+            Key::KeyP => self.playback.is_paused ^= true,
+            Key::Period => self.playback.step_once(),
+            Key::BracketLeft => self.playback.jump(-JUMP_SECONDS),
+            Key::BracketRight => self.playback.jump(JUMP_SECONDS),
+            Key::KeyC => self.next_camera(),
+            _ => self.session.simulation.keyboard.press(key),
+        }
+    }
+
+    /// Lands from a flight, or goes round the named cameras and the scene's own choice.
+    fn next_camera(&mut self) {
+        if self.flight.take().is_none() {
+            let cameras = &self.session.cameras;
+            let next =
+                cameras.iter().position(|&name| self.camera.as_deref() == Some(name)).map_or(0, |index| index + 1);
+            self.camera = cameras.get(next).map(ToString::to_string);
+        }
+    }
+
+    fn frame(&mut self) -> Result {
+        let start = self.session.simulation.profiler.now();
+        // Waiting first means that the frame is made from the freshest input.
+        self.session.wait()?;
+        let waiting = self.session.simulation.profiler.span(SpanKind::Engine, "wait");
+        let acquired = self.swapchain.acquire(self.session.simulation.settings.get(&VSYNC))?;
+        drop(waiting);
+        let Some(size) = acquired else { return self.take_break() };
+
+        let now = Instant::now();
+        let elapsed = self.last_frame.replace(now).map_or(0.0, |last| (now - last).as_secs_f64());
+        let blend = self.playback.advance(&mut self.session.simulation, elapsed)?;
+        let view = self.view(blend, size, elapsed as f32);
+        self.session.simulation.present(blend, view)?;
+
+        let shown = self.swapchain.acquired();
+        self.session.draw(&view, blend, shown.image, Some(&shown), |_| Ok(()))?;
+        let waiting = self.session.simulation.profiler.span(SpanKind::Engine, "wait");
+        self.swapchain.present()?;
+        drop(waiting);
+        self.session.end_frame(start);
+        self.session.history.frames().back().inspect(|frame| self.resolution.observe(frame.gpu_ms));
+        Ok(())
+    }
+
+    fn view(&mut self, blend: f32, size: UVec2, elapsed: f32) -> View {
+        let view = self.session.view(self.camera.as_deref(), blend, size, self.resolution.scale);
+        let (keys, drag) = (&self.session.simulation.keyboard, self.drag.as_mut().map_or(Vec2::ZERO, std::mem::take));
+        if drag != Vec2::ZERO || Flight::wish(keys) != Vec3::ZERO {
+            self.flight.get_or_insert_with(|| Flight::from(&view)).steer(keys, drag / size.y as f32, elapsed.min(0.25));
+        }
+        self.flight.as_ref().map_or(view, |flight| flight.view(&view))
+    }
+
+    fn size(&self) -> UVec2 {
+        <[u32; 2]>::from(self.window.inner_size()).into()
+    }
+
+    fn take_break(&mut self) -> Result {
+        self.last_frame = None;
+        self.session.take_break()
+    }
+
+    fn keep_options(&mut self) {
+        if let Some(Err(error)) = self.kept.as_mut().map(|kept| kept.save(&self.session.simulation.settings)) {
+            eprintln!("warning: the options are not kept: {error}");
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! Reads users' files, within limits.
+
+use std::fs;
+use std::path::Path;
+
+use crate::{Error, Result};
+
+/// A regular file's bytes. A device or a pipe could block or never end, so those are refused.
+pub(crate) fn read_bytes(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
+    let found = fs::metadata(path).map_err(|error| match error.kind() {
+        std::io::ErrorKind::NotFound => Error::reading(path, "there is no such file"),
+        kind => Error::reading(path, kind),
+    })?;
+    if !found.is_file() {
+        return Err(Error::reading(path, "it is not a regular file"));
+    }
+    if found.len() > max_bytes {
+        return Err(Error::reading(path, format!("it is larger than the limit of {} MB", max_bytes >> 20)));
+    }
+    fs::read(path).map_err(|error| Error::reading(path, error.kind()))
+}
+
+/// A text file in UTF-8, or in whatever its byte-order mark says.
+pub(crate) fn read_text(path: &Path, max_bytes: u64) -> Result<String> {
+    match encoding_rs::UTF_8.decode(&read_bytes(path, max_bytes)?) {
+        (text, _, false) => Ok(text.into_owned()),
+        _ => Err(Error::reading(path, "it is not text in UTF-8")),
+    }
+}

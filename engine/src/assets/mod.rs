@@ -1,0 +1,15 @@
+//! What entities share: meshes, textures, materials and skeletons. Knows neither the ECS nor Vulkan.
+
+mod input_file;
+mod material;
+mod output_file;
+mod skeleton;
+mod store;
+mod texture;
+
+pub(crate) use input_file::read_text;
+pub use material::Material;
+pub use output_file::OutputFile;
+pub use skeleton::{Joint, Skeleton};
+pub use store::{Assets, Handle, Store};
+pub use texture::{Texels, Texture};

@@ -1,0 +1,100 @@
+//! Files that appear whole or not at all.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, Seek, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use crate::{Error, Result};
+
+/// A file that is being written. What was at its path stays untouched until [`Self::finish`].
+pub struct OutputFile {
+    path: PathBuf,
+    /// Nameless, so that a killed program leaves nothing behind.
+    draft: BufWriter<File>,
+}
+
+impl OutputFile {
+    /// Checks that `path` can be written, so that a mistake shows before any long work.
+    pub fn create(path: &Path) -> Result<Self> {
+        let check = || {
+            match fs::metadata(path) {
+                Ok(found) if !found.is_file() => return Err(io::Error::other("it is not a regular file")),
+                Ok(_) => drop(File::options().append(true).open(path)?),
+                Err(error) if error.kind() != io::ErrorKind::NotFound => return Err(error),
+                Err(_) if path.to_string_lossy().ends_with(std::path::is_separator) => {
+                    return Err(io::ErrorKind::IsADirectory.into());
+                }
+                Err(_) => {}
+            }
+            tempfile::tempfile_in(folder(&destination(path)))
+        };
+        let draft = check().map_err(|error| match error.kind() {
+            io::ErrorKind::NotFound => Error::writing(path, "its folder does not exist or takes no new files"),
+            io::ErrorKind::Other => Error::writing(path, error),
+            kind => Error::writing(path, kind),
+        })?;
+        Ok(Self { path: path.into(), draft: BufWriter::new(draft) })
+    }
+
+    /// The path as it was given.
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Adds to the file with `write`, and names the file if that fails.
+    pub fn write<T, E: ToString>(
+        &mut self,
+        write: impl FnOnce(&mut BufWriter<File>) -> std::result::Result<T, E>,
+    ) -> Result<T> {
+        write(&mut self.draft).map_err(|error| Error::writing(&self.path, error))
+    }
+
+    /// Puts the file in place in one step.
+    pub fn finish(mut self) -> Result {
+        let destination = destination(&self.path);
+        let mut place = || -> io::Result<()> {
+            self.draft.flush()?;
+            self.draft.rewind()?;
+            // Made as any new file is, so that it does not get a temporary file's private permissions.
+            let mut whole: NamedTempFile =
+                tempfile::Builder::new().make_in(folder(&destination), |path| File::create_new(path))?;
+            if let Ok(old) = fs::metadata(&destination) {
+                whole.as_file().set_permissions(old.permissions())?;
+            }
+            io::copy(self.draft.get_mut(), whole.as_file_mut())?;
+            whole.as_file().sync_all()?;
+            whole.persist(&destination)?;
+            Ok(())
+        };
+        place().map_err(|error| Error::writing(&self.path, error))
+    }
+}
+
+/// Where a link leads, so that the link itself survives.
+fn destination(path: &Path) -> PathBuf {
+    fs::canonicalize(path).unwrap_or_else(|_| path.into())
+}
+
+fn folder(path: &Path) -> &Path {
+    path.parent().filter(|parent| !parent.as_os_str().is_empty()).unwrap_or(Path::new("."))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_old_file_stays_until_the_new_one_is_finished() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("file");
+        fs::write(&path, "old").unwrap();
+        let mut file = OutputFile::create(&path).unwrap();
+        file.write(|out| out.write_all(b"new")).unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "old");
+        assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
+        file.finish().unwrap();
+        assert_eq!(fs::read_to_string(&path).unwrap(), "new");
+    }
+}

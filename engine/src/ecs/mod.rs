@@ -1,0 +1,18 @@
+//! The world's clockwork: the schedule of systems, the fixed step, resources, input and seeking.
+
+mod context;
+mod events;
+mod input;
+mod parallel;
+mod resources;
+mod schedule;
+mod simulation;
+mod story;
+
+pub use context::Context;
+pub use input::{Input, Key};
+pub use parallel::{SLICE_LENGTH, par_slices};
+pub use resources::{Resource, Resources};
+pub use schedule::{Outcome, Schedule, Stage};
+pub use simulation::{STEP_SECONDS, STEPS_PER_SECOND, Simulation};
+pub use story::Story;

@@ -1,0 +1,20 @@
+//! Shapes and the maths about them. Metres, Y up, -Z forward. Knows neither the ECS nor Vulkan.
+
+mod bounds;
+mod mesh;
+mod noise;
+mod random;
+mod ribbon;
+mod shapes;
+mod transform;
+mod view;
+mod waves;
+
+pub use bounds::{Bounds, Frustum};
+pub use mesh::{JointWeights, Mesh};
+pub use noise::{fractal_noise, noise, smoothstep};
+pub use random::Random;
+pub use ribbon::{Facing, Ribbon, RibbonPoint, RibbonVertex};
+pub use transform::Transform;
+pub use view::{Camera, View};
+pub use waves::{Swell, Waves};

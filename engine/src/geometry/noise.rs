@@ -1,0 +1,34 @@
+//! Smooth noise for terrain and textures.
+
+use glam::{FloatExt, IVec2, Vec2};
+
+use super::Random;
+
+/// 0 up to `from`, 1 from `to` on, and an S-curve between. `to` may be the lesser.
+pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
+    let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
+    t * t * (3.0 - 2.0 * t)
+}
+
+/// Gradient noise from about -1 to 1, with features a unit wide, that repeats every `period` units.
+pub fn noise(point: Vec2, period: i32, seed: u64) -> f32 {
+    let cell = point.floor();
+    let within = point - cell;
+    let corner = |x, y| {
+        let offset = IVec2::new(x, y);
+        let lattice = (cell.as_ivec2() + offset).rem_euclid(IVec2::splat(period));
+        let mut random = Random::new(seed << 48 ^ (lattice.x as u64) << 24 ^ lattice.y as u64);
+        Vec2::new(random.range(-2.0..2.0), random.range(-2.0..2.0)).dot(within - offset.as_vec2())
+    };
+    let ease = within * within * within * (within * (within * 6.0 - 15.0) + 10.0);
+    corner(0, 0).lerp(corner(1, 0), ease.x).lerp(corner(0, 1).lerp(corner(1, 1), ease.x), ease.y)
+}
+
+/// `octaves` layers of [`noise`], each twice as fine and half as strong as the last.
+pub fn fractal_noise(point: Vec2, period: i32, octaves: u32, seed: u64) -> f32 {
+    let layer = |octave: u32| {
+        let scale = 1 << octave;
+        noise(point * scale as f32, period * scale, seed * 16 + u64::from(octave)) / scale as f32
+    };
+    (0..octaves).map(layer).sum::<f32>() * 0.75
+}

@@ -1,0 +1,166 @@
+//! The one pipeline layout, the samplers, and how a resource is bound to a slot.
+
+use ash::vk::{self, DescriptorType as Kind};
+use moonwake_shaders::constants::{STORAGE_SLOTS, TEXTURE_SLOTS, UNIFORM_SLOTS};
+
+use super::adapter::Adapter;
+use super::barriers::{Barriers, Use};
+use super::{Buffer, Device, Image};
+use crate::Result;
+
+/// The least that Vulkan guarantees.
+pub(super) const PUSH_CONSTANT_BYTES: u32 = 128;
+
+pub(super) const ALL_STAGES: vk::ShaderStageFlags = vk::ShaderStageFlags::from_raw(
+    vk::ShaderStageFlags::VERTEX.as_raw()
+        | vk::ShaderStageFlags::FRAGMENT.as_raw()
+        | vk::ShaderStageFlags::COMPUTE.as_raw(),
+);
+
+/// How a texture is filtered, and what lies past its edges.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Sampler {
+    /// The nearest texel, clamped to the edge.
+    Nearest,
+    /// Bilinear in the first level, clamped to the edge.
+    Clamp,
+    /// Trilinear and repeating. Anisotropic, except where the CPU would pay for that.
+    Repeat,
+}
+
+/// A resource that a pass uses. Naming it both binds it and places its barrier.
+#[derive(Clone, Copy)]
+pub enum Binding<'a> {
+    /// A uniform block in a slot.
+    Uniform(u32, &'a Buffer),
+    /// A storage buffer in a slot, which shaders read.
+    Storage(u32, &'a Buffer),
+    /// A storage buffer in a slot, which a compute shader writes.
+    Output(u32, &'a Buffer),
+    /// A texture in a slot.
+    Texture(u32, &'a Image, Sampler),
+    /// A buffer that an earlier pass wrote, and that draws will take vertices from.
+    Vertices(&'a Buffer),
+}
+
+impl Binding<'_> {
+    /// Says whether the binding had to add a barrier.
+    pub(super) fn track(self, barriers: &mut Barriers) -> bool {
+        match self {
+            Self::Uniform(_, buffer) | Self::Storage(_, buffer) | Self::Vertices(buffer) => {
+                barriers.buffer(buffer, Use::Read)
+            }
+            Self::Output(_, buffer) => barriers.buffer(buffer, Use::ComputeWrite),
+            Self::Texture(_, image, _) => barriers.image(image, Use::Sampled),
+        }
+    }
+}
+
+/// Binds resources to their slots with one command.
+pub(super) fn push(device: &Device, commands: vk::CommandBuffer, point: vk::PipelineBindPoint, bindings: &[Binding]) {
+    const SLOTS: usize = TEXTURE_SLOTS.end as usize;
+    let mut buffers = [vk::DescriptorBufferInfo::default(); SLOTS];
+    let mut images = [vk::DescriptorImageInfo::default(); SLOTS];
+    let mut writes = [vk::WriteDescriptorSet::default(); SLOTS];
+    let mut count = 0;
+    for ((binding, buffer_info), image_info) in bindings.iter().zip(&mut buffers).zip(&mut images) {
+        let write = vk::WriteDescriptorSet::default();
+        let (slot, kind, write) = match *binding {
+            Binding::Vertices(_) => continue,
+            Binding::Uniform(slot, buffer) | Binding::Storage(slot, buffer) | Binding::Output(slot, buffer) => {
+                *buffer_info = buffer_info.buffer(buffer.raw).range(vk::WHOLE_SIZE);
+                let kind =
+                    if matches!(binding, Binding::Uniform(..)) { Kind::UNIFORM_BUFFER } else { Kind::STORAGE_BUFFER };
+                (slot, kind, write.buffer_info(std::slice::from_ref(buffer_info)))
+            }
+            Binding::Texture(slot, image, sampler) => {
+                let sampler = device.layout.samplers[sampler as usize];
+                *image_info = image_info.sampler(sampler).image_view(image.view).image_layout(Use::Sampled.layout());
+                (slot, Kind::COMBINED_IMAGE_SAMPLER, write.image_info(std::slice::from_ref(image_info)))
+            }
+        };
+        assert!(slots().any(|known| known == (slot, kind)), "slot {slot} does not take a {kind:?}");
+        writes[count] = write.dst_binding(slot).descriptor_type(kind);
+        count += 1;
+    }
+    if count > 0 {
+        // SAFETY: each slot takes this kind of resource, and a dropped one lives until the frame has run.
+        unsafe {
+            device.push_descriptors.cmd_push_descriptor_set(
+                commands,
+                point,
+                device.layout.pipeline,
+                0,
+                &writes[..count],
+            )
+        };
+    }
+}
+
+fn slots() -> impl Iterator<Item = (u32, Kind)> {
+    [
+        (UNIFORM_SLOTS, Kind::UNIFORM_BUFFER),
+        (STORAGE_SLOTS, Kind::STORAGE_BUFFER),
+        (TEXTURE_SLOTS, Kind::COMBINED_IMAGE_SAMPLER),
+    ]
+    .into_iter()
+    .flat_map(|(slots, kind)| slots.map(move |slot| (slot, kind)))
+}
+
+#[derive(Default)]
+pub(super) struct Layout {
+    set: vk::DescriptorSetLayout,
+    pub pipeline: vk::PipelineLayout,
+    samplers: [vk::Sampler; 3],
+}
+
+impl Layout {
+    pub(super) fn create(&mut self, api: &ash::Device, adapter: &Adapter) -> Result {
+        let binding = vk::DescriptorSetLayoutBinding::default().descriptor_count(1).stage_flags(ALL_STAGES);
+        let bindings: Vec<_> = slots().map(|(slot, kind)| binding.binding(slot).descriptor_type(kind)).collect();
+        let set = vk::DescriptorSetLayoutCreateInfo::default()
+            .flags(vk::DescriptorSetLayoutCreateFlags::PUSH_DESCRIPTOR_KHR)
+            .bindings(&bindings);
+        let constants = [vk::PushConstantRange::default().stage_flags(ALL_STAGES).size(PUSH_CONSTANT_BYTES)];
+
+        let sampler = |filter, edge| {
+            vk::SamplerCreateInfo::default()
+                .mag_filter(filter)
+                .min_filter(filter)
+                .address_mode_u(edge)
+                .address_mode_v(edge)
+        };
+        let samplers = [
+            sampler(vk::Filter::NEAREST, vk::SamplerAddressMode::CLAMP_TO_EDGE),
+            sampler(vk::Filter::LINEAR, vk::SamplerAddressMode::CLAMP_TO_EDGE),
+            sampler(vk::Filter::LINEAR, vk::SamplerAddressMode::REPEAT)
+                .mipmap_mode(vk::SamplerMipmapMode::LINEAR)
+                .max_lod(vk::LOD_CLAMP_NONE)
+                .anisotropy_enable(adapter.anisotropy && !adapter.is_software())
+                .max_anisotropy(adapter.limits.max_sampler_anisotropy.min(8.0)),
+        ];
+
+        // SAFETY: the descriptions are whole, and within the 32 descriptors that can always be pushed.
+        unsafe {
+            self.set = api.create_descriptor_set_layout(&set, None)?;
+            let sets = [self.set];
+            let pipeline = vk::PipelineLayoutCreateInfo::default().set_layouts(&sets).push_constant_ranges(&constants);
+            self.pipeline = api.create_pipeline_layout(&pipeline, None)?;
+            for (sampler, info) in self.samplers.iter_mut().zip(&samplers) {
+                *sampler = api.create_sampler(info, None)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// # Safety
+    /// The device is idle, and the layout is not used again.
+    pub(super) unsafe fn destroy(&self, api: &ash::Device) {
+        // SAFETY: the caller's promise.
+        unsafe {
+            self.samplers.iter().for_each(|&sampler| api.destroy_sampler(sampler, None));
+            api.destroy_pipeline_layout(self.pipeline, None);
+            api.destroy_descriptor_set_layout(self.set, None);
+        }
+    }
+}

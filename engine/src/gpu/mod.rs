@@ -1,0 +1,50 @@
+//! A safe layer over Vulkan 1.3 that knows nothing of scenes. All of the engine's `unsafe` is here.
+//!
+//! Every object holds its [`Device`] alive, and when dropped is destroyed once the frames in flight
+//! have finished with it. Every pipeline shares one layout of pushed descriptors, so there are no
+//! descriptor pools or sets to manage.
+#![allow(unsafe_code)]
+
+mod adapter;
+mod barriers;
+mod buffer;
+mod device;
+mod encoder;
+mod frames;
+mod garbage;
+mod image;
+mod instance;
+mod layout;
+mod pass;
+mod pipeline;
+mod swapchain;
+mod timestamps;
+mod transfer;
+
+pub use ash::vk::Format;
+
+pub use self::image::{Image, ImageDesc};
+pub use buffer::Buffer;
+pub use device::Device;
+pub use encoder::Encoder;
+pub use frames::Frames;
+pub use instance::Instance;
+pub use layout::{Binding, Sampler};
+pub use pass::{Attachments, Cull, Pass, RenderPass};
+pub use pipeline::{Blend, DepthTest, GraphicsDesc, Pipeline, VertexStream};
+pub use swapchain::{Acquired, Surface, Swapchain};
+pub use timestamps::GpuTimes;
+
+use crate::Error;
+
+impl From<ash::vk::Result> for Error {
+    fn from(result: ash::vk::Result) -> Self {
+        Error::Failed(format!("the Vulkan driver failed ({result:?}): {result}"))
+    }
+}
+
+impl From<gpu_allocator::AllocationError> for Error {
+    fn from(error: gpu_allocator::AllocationError) -> Self {
+        Error::Failed(format!("cannot allocate GPU memory: {error}"))
+    }
+}

@@ -1,0 +1,78 @@
+//! Point and spot lights.
+
+use glam::{Vec2, Vec3};
+
+/// The brightness of a linear colour, as the eye weighs it.
+pub fn luminance(color: Vec3) -> f32 {
+    color.dot(Vec3::new(0.2126, 0.7152, 0.0722))
+}
+
+/// Confines a light to the directions around its -Z.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Cone {
+    /// Out to this half-angle the light is full, in degrees.
+    pub inner: f32,
+    /// Past this half-angle there is none. It may exceed 90°, which screens a lamp from one side.
+    pub outer: f32,
+}
+
+/// A lamp at its entity's origin. A component.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Light {
+    /// Linear colour, which multiplies the intensity.
+    pub color: Vec3,
+    /// In candela. A light of 0 is off and costs nothing.
+    pub intensity: f32,
+    /// Where the light has faded to nothing, in metres.
+    pub range: f32,
+    /// Makes it a spot light.
+    pub cone: Option<Cone>,
+    /// The size of the source, which softens baked shadows, in metres.
+    pub radius: f32,
+    /// The radius of the glow that is seen around the lamp from where it shines, in metres.
+    pub glare: f32,
+    /// Whether lightmaps hold its diffuse light. Lightmapped surfaces then take only its highlight live.
+    pub baked: bool,
+}
+
+impl Light {
+    /// A live light that shines all round, with no glare.
+    pub const fn point(color: Vec3, intensity: f32, range: f32) -> Self {
+        Self { color, intensity, range, cone: None, radius: 0.0, glare: 0.0, baked: false }
+    }
+
+    /// The illuminance in lux on a surface that faces the lamp from `offset`, in the lamp's own space.
+    /// `lamp_falloff` in `lights.glsl` is its twin.
+    pub fn illuminance(&self, offset: Vec3) -> Vec3 {
+        let squared = offset.length_squared().max(1e-4);
+        let window = (1.0 - (squared / (self.range * self.range)).powi(2)).max(0.0);
+        let ramp = self.cone_ramp();
+        let cone = (-offset.z / squared.sqrt() * ramp.x + ramp.y).clamp(0.0, 1.0);
+        self.color * self.intensity * (window * cone).powi(2) / squared
+    }
+
+    /// The scale and offset that take the cosine to the axis from 0 at the outer cone to 1 at the inner.
+    pub(crate) fn cone_ramp(&self) -> Vec2 {
+        self.cone.map_or(Vec2::Y, |cone| {
+            let (inner, outer) = (cone.inner.to_radians().cos(), cone.outer.to_radians().cos());
+            Vec2::new(1.0, -outer) / (inner - outer).max(1e-5)
+        })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn light_falls_with_the_square_and_ends_at_its_range_and_cone() {
+        let lamp = Light::point(Vec3::ONE, 32.0, 4.0);
+        assert_eq!(lamp.illuminance(Vec3::X * 2.0).x, 8.0 * (15.0_f32 / 16.0).powi(2));
+        assert_eq!(lamp.illuminance(Vec3::X * 4.5).x, 0.0);
+
+        let spot = Light { cone: Some(Cone { inner: 20.0, outer: 40.0 }), ..lamp };
+        let at = |degrees: f32| Vec3::NEG_Z.rotate_y(degrees.to_radians());
+        assert_eq!(spot.illuminance(at(19.0)), lamp.illuminance(at(19.0)));
+        assert_eq!(spot.illuminance(at(41.0)), Vec3::ZERO);
+    }
+}

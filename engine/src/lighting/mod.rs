@@ -1,0 +1,18 @@
+//! Light as data, in lux and candela. Knows neither the ECS nor Vulkan.
+
+mod exposure;
+mod light;
+mod moon;
+mod rim;
+mod sector;
+mod sky;
+mod stars;
+
+pub use exposure::Exposure;
+pub use light::{Cone, Light, luminance};
+pub(crate) use moon::moon_face;
+pub use rim::{RimLight, rim_direction};
+pub(crate) use sector::reaches_into_angle;
+pub use sector::{Sector, SectorMask};
+pub use sky::{Luminary, Sky};
+pub(crate) use stars::{Star, stars};

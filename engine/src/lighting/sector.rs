@@ -1,0 +1,109 @@
+//! Sector lights, which shine over a range of bearings at every elevation.
+
+use glam::{Affine3A, Vec3};
+
+/// Confines the [`Light`](super::Light) on the same entity to a range of bearings. A component.
+///
+/// Bearings are in degrees: 0 along the entity's -Z, and clockwise seen from its +Y.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sector {
+    /// The bearing where the light starts.
+    pub from: f32,
+    /// The bearing where it ends, going clockwise. A whole turn on from `from`, it shines all round.
+    pub to: f32,
+    /// Where the sector lies in the world, as the `sectors` system last found it.
+    pub mask: SectorMask,
+}
+
+impl Sector {
+    /// The sector from one bearing clockwise to another.
+    pub const fn new(from: f32, to: f32) -> Self {
+        Self { from, to, mask: SectorMask::ALL_ROUND }
+    }
+
+    /// The sector in the world, for a lamp in this pose.
+    pub fn placed(&self, pose: &Affine3A) -> SectorMask {
+        let width = (self.to - self.from).rem_euclid(360.0);
+        if width == 0.0 && self.to != self.from {
+            return SectorMask::ALL_ROUND;
+        }
+        let (starboard, ahead) = (self.from + width / 2.0).to_radians().sin_cos();
+        let (sin_half, cos_half) = (width / 2.0).to_radians().sin_cos();
+        let up = pose.y_axis.normalize_or_zero();
+        let centre = pose.x_axis.normalize_or_zero() * starboard - pose.z_axis.normalize_or_zero() * ahead;
+        SectorMask {
+            up: up.into(),
+            centre: centre.reject_from_normalized(up).normalize_or_zero().into(),
+            cos_half,
+            sin_half,
+        }
+    }
+}
+
+/// A sector in the world: a wedge around the lamp's vertical axis.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct SectorMask {
+    /// The lamp's vertical axis.
+    pub up: Vec3,
+    /// The middle bearing, as a direction at right angles to `up`.
+    pub centre: Vec3,
+    /// The cosine of half the sector's width.
+    pub cos_half: f32,
+    /// Its sine.
+    pub sin_half: f32,
+}
+
+impl SectorMask {
+    /// The mask of a lamp with no sector.
+    pub const ALL_ROUND: Self = Self { up: Vec3::ZERO, centre: Vec3::ZERO, cos_half: -1.0, sin_half: 0.0 };
+
+    /// Whether a sphere, `offset` from the lamp, reaches into the wedge.
+    pub fn touches(&self, offset: Vec3, radius: f32) -> bool {
+        reaches_into_angle(offset.reject_from_normalized(self.up), radius, self.centre, self.cos_half, self.sin_half)
+    }
+}
+
+/// Whether a sphere at `offset` reaches within a half-angle, of up to 180°, of `axis`.
+pub(crate) fn reaches_into_angle(offset: Vec3, radius: f32, axis: Vec3, cos_half: f32, sin_half: f32) -> bool {
+    let along = offset.dot(axis);
+    let aside = (offset.length_squared() - along * along).max(0.0).sqrt();
+    let past_edge = aside * cos_half - along * sin_half;
+    let is_behind_edge = along * cos_half + aside * sin_half < 0.0;
+    past_edge <= 0.0 || if is_behind_edge { offset.length() } else { past_edge } <= radius
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn toward(bearing: f32) -> Vec3 {
+        Vec3::NEG_Z.rotate_y(-bearing.to_radians())
+    }
+
+    #[test]
+    fn a_sector_has_the_same_edges_at_every_elevation_and_in_any_pose() {
+        let pose = Affine3A::from_rotation_y(1.0) * Affine3A::from_rotation_z(0.4);
+        for (from, to, width) in [(0.0, 112.5, 112.5), (350.0, 10.0, 20.0), (247.5, 112.5, 225.0), (-90.0, 0.0, 90.0)] {
+            let mask = Sector::new(from, to).placed(&pose);
+            for height in [-20.0, 0.0, 3.0] {
+                let lit = |past: f32| mask.touches(pose.transform_vector3(toward(from + past) + Vec3::Y * height), 0.0);
+                assert!(lit(0.5) && lit(width / 2.0) && lit(width - 0.5), "{from} to {to}");
+                assert!(!lit(-0.5) && !lit(width + 0.5) && !lit(width / 2.0 + 180.0), "{from} to {to}");
+            }
+        }
+    }
+
+    #[test]
+    fn a_whole_turn_shines_all_round() {
+        let mask = Sector::new(0.0, 360.0).placed(&Affine3A::IDENTITY);
+        assert!((0..8).all(|eighth| mask.touches(toward(45.0 * eighth as f32), 0.0)));
+    }
+
+    #[test]
+    fn a_sphere_touches_a_wedge_once_it_reaches_an_edge_or_the_axis() {
+        let mask = Sector::new(0.0, 90.0).placed(&Affine3A::IDENTITY);
+        let (beside, behind) = (Vec3::new(-2.0, 7.0, -5.0), Vec3::new(-3.0, 7.0, 4.0));
+        assert!(mask.touches(beside, 2.01) && !mask.touches(beside, 1.99));
+        assert!(mask.touches(behind, 5.01) && !mask.touches(behind, 4.99));
+    }
+}

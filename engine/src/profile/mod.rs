@@ -1,0 +1,14 @@
+//! Frame times: how they are measured, kept, stored and compared. Knows nothing of what it times.
+
+mod file;
+mod history;
+mod spans;
+mod statistics;
+mod summary;
+mod trace;
+
+pub use file::{Chapter, Columns, Measures, Profile, Run, VERSION};
+pub use history::{Counters, Frame, History};
+pub use spans::{Profiler, Scope, Span, SpanKind};
+pub use statistics::Stats;
+pub use trace::Trace;

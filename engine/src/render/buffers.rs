@@ -1,0 +1,63 @@
+//! The GPU's copy of the extracted scene.
+
+use std::rc::Rc;
+
+use super::extract::Scene;
+use super::shared::{Ambient, ShapeVertex};
+use crate::Result;
+use crate::gpu::{Buffer, Device, Pass};
+
+/// Device-local, and grown as needed.
+pub(super) struct Buffers {
+    pub uniforms: Buffer,
+    pub lamps: Buffer,
+    pub clusters: Buffer,
+    pub glares: Buffer,
+    pub instances: Buffer,
+    pub joints: Buffer,
+    pub discs: Buffer,
+    pub particles: Buffer,
+    pub ribbons: Buffer,
+    /// Written by the `skin` pass.
+    pub posed: Buffer,
+    /// Written by the `atmosphere` pass.
+    pub ambient: Buffer,
+}
+
+impl Buffers {
+    pub(super) fn new(device: &Rc<Device>, upload: &mut Pass) -> Result<Self> {
+        let buffer = |name| Buffer::new(device, name, 0);
+        Ok(Self {
+            uniforms: buffer("frame uniforms")?,
+            lamps: buffer("lamps")?,
+            clusters: buffer("clusters")?,
+            glares: buffer("glares")?,
+            instances: buffer("instances")?,
+            joints: buffer("joints")?,
+            discs: buffer("shadow discs")?,
+            particles: buffer("particles")?,
+            ribbons: buffer("ribbons")?,
+            posed: buffer("posed vertices")?,
+            ambient: upload.buffer("ambient light", &[Ambient::default()])?,
+        })
+    }
+
+    pub(super) fn upload(&mut self, upload: &mut Pass, scene: &Scene) -> Result {
+        let Scene { models, lamps, effects, .. } = scene;
+        upload.upload(&mut self.uniforms, &[scene.uniforms])?;
+        upload.upload(&mut self.lamps, &lamps.lamps)?;
+        upload.upload(&mut self.clusters, &lamps.clusters.data)?;
+        upload.upload(&mut self.glares, &lamps.glares)?;
+        upload.upload(&mut self.joints, &models.joints)?;
+        upload.upload(&mut self.discs, &effects.discs)?;
+        upload.upload(&mut self.particles, &effects.particles)?;
+        upload.upload(&mut self.ribbons, &effects.ribbon_vertices)?;
+        self.posed.reserve(models.skinned_vertex_count as usize * size_of::<ShapeVertex>())?;
+        // This grows only when the models were sorted again, and then every instance has changed.
+        self.instances.reserve(size_of_val(&models.instances[..]))?;
+        upload.upload_parts(
+            &self.instances,
+            models.changed.iter().map(|part| (part.start, &models.instances[part.clone()])),
+        )
+    }
+}

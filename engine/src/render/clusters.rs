@@ -1,0 +1,173 @@
+//! Cuts the view into cells, and lists the lamps that reach each one.
+
+use glam::{Affine3A, UVec2, Vec2, Vec3};
+use moonwake_shaders::constants::{CLUSTERS_X, CLUSTERS_Y, CLUSTERS_Z};
+
+use crate::geometry::{Bounds, View};
+use crate::lighting::{SectorMask, reaches_into_angle};
+
+const COUNT: usize = (CLUSTERS_X * CLUSTERS_Y * CLUSTERS_Z) as usize;
+const TILES: UVec2 = UVec2::new(CLUSTERS_X, CLUSTERS_Y);
+
+/// The first slice ends no nearer than this, in metres, so that few are spent right at the eye.
+const NEAREST_SLICE_END: f32 = 1.0;
+
+/// The space that a lamp lights, in the world.
+#[derive(Clone, Copy)]
+pub(super) struct Reach {
+    pub position: Vec3,
+    pub range: f32,
+    /// The axis, and the cosine and sine of the outer half-angle.
+    pub cone: Option<(Vec3, f32, f32)>,
+    pub sector: Option<SectorMask>,
+}
+
+impl Reach {
+    fn touches(&self, centre: Vec3, radius: f32) -> bool {
+        let offset = centre - self.position;
+        self.cone.is_none_or(|(axis, cos, sin)| reaches_into_angle(offset, radius, axis, cos, sin))
+            && self.sector.is_none_or(|sector| sector.touches(offset, radius))
+    }
+}
+
+/// The lists, in the form that `lighting.glsl` reads. No cluster has a limit, so no lamp is ever dropped.
+#[derive(Default)]
+pub(super) struct Clusters {
+    /// Where each cluster's list starts, and the last one's end; then the lists.
+    pub data: Vec<u32>,
+    /// The scale and offset from log2 of the depth to the slice.
+    pub slice_from_log_depth: Vec2,
+    /// Cluster and lamp.
+    pairs: Vec<(u32, u32)>,
+}
+
+impl Clusters {
+    pub(super) fn build(&mut self, view: &View, lamps: &[Reach]) {
+        // X right, Y down and Z away, as in the picture.
+        let world_from_eye = view.pose * Affine3A::from_scale(Vec3::new(1.0, -1.0, -1.0));
+        let eye_from_world = world_from_eye.inverse();
+
+        // The first and last slices are open-ended, and the rest span just the depths that lamps reach.
+        let depth_of = |lamp: &Reach| eye_from_world.transform_point3(lamp.position).z;
+        let first =
+            lamps.iter().map(|lamp| depth_of(lamp) - lamp.range).fold(f32::MAX, f32::min).clamp(NEAREST_SLICE_END, 1e9);
+        let last = lamps.iter().map(|lamp| depth_of(lamp) + lamp.range).fold(first * 2.0, f32::max);
+        let scale = (CLUSTERS_Z - 2) as f32 / (last / first).log2();
+        let offset = 1.0 - first.log2() * scale;
+        self.slice_from_log_depth = Vec2::new(scale, offset);
+        let slice_at = |depth: f32| ((depth.max(1e-6).log2() * scale + offset) as u32).min(CLUSTERS_Z - 1);
+        let starts: [f32; CLUSTERS_Z as usize + 1] =
+            std::array::from_fn(|slice| if slice == 0 { 0.0 } else { ((slice as f32 - offset) / scale).exp2() });
+
+        let half_extent = view.half_extent();
+        let tile_size = 2.0 * half_extent / TILES.as_vec2();
+        let tile_at = |slope: Vec2| ((slope + half_extent) / tile_size).as_uvec2().min(TILES - 1);
+        self.pairs.clear();
+        for (index, lamp) in (0..).zip(lamps) {
+            let centre = eye_from_world.transform_point3(lamp.position);
+            for slice in slice_at(centre.z - lamp.range)..=slice_at(centre.z + lamp.range) {
+                let near = starts[slice as usize].max(centre.z - lamp.range).max(1e-6);
+                let far = starts[slice as usize + 1].min(centre.z + lamp.range).max(near);
+                let radius = (lamp.range.powi(2) - (centre.z.clamp(near, far) - centre.z).powi(2)).max(0.0).sqrt();
+                let (low, high) = (centre.truncate() - radius, centre.truncate() + radius);
+                let (min, max) = (tile_at((low / near).min(low / far)), tile_at((high / near).max(high / far)));
+                for tile in (min.y..=max.y).flat_map(|y| (min.x..=max.x).map(move |x| UVec2::new(x, y))) {
+                    let low = tile.as_vec2() * tile_size - half_extent;
+                    let high = low + tile_size;
+                    let cell = Bounds {
+                        min: (low * near).min(low * far).extend(near),
+                        max: (high * near).max(high * far).extend(far),
+                    };
+                    if centre.clamp(cell.min, cell.max).distance_squared(centre) <= lamp.range.powi(2)
+                        && lamp.touches(world_from_eye.transform_point3(cell.centre()), cell.size().length() / 2.0)
+                    {
+                        self.pairs.push(((slice * CLUSTERS_Y + tile.y) * CLUSTERS_X + tile.x, index));
+                    }
+                }
+            }
+        }
+        self.sort_pairs();
+    }
+
+    /// A counting sort: find where each list ends, then fill each from its end back to its start.
+    fn sort_pairs(&mut self) {
+        self.data.clear();
+        self.data.resize(COUNT + 1 + self.pairs.len(), 0);
+        self.pairs.iter().for_each(|&(cluster, _)| self.data[cluster as usize] += 1);
+        let mut end = COUNT as u32 + 1;
+        for entry in &mut self.data[..=COUNT] {
+            end += *entry;
+            *entry = end;
+        }
+        for &(cluster, lamp) in self.pairs.iter().rev() {
+            self.data[cluster as usize] -= 1;
+            let place = self.data[cluster as usize] as usize;
+            self.data[place] = lamp;
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::geometry::{Camera, Random, Transform};
+    use crate::lighting::Sector;
+
+    /// The list that a shader finds for a point, if that is in view.
+    fn list_at<'a>(clusters: &'a Clusters, view: &View, point: Vec3) -> Option<&'a [u32]> {
+        let uv = view.project(point).map(|pixel| pixel / view.size.as_vec2())?;
+        let depth = -view.pose.inverse().transform_point3(point).z;
+        let slice = ((depth.log2() * clusters.slice_from_log_depth.x + clusters.slice_from_log_depth.y) as u32)
+            .min(CLUSTERS_Z - 1);
+        let tile = (uv * TILES.as_vec2()).as_uvec2();
+        let cluster = ((slice * CLUSTERS_Y + tile.y) * CLUSTERS_X + tile.x) as usize;
+        (uv.min_element() >= 0.0 && uv.max_element() < 1.0)
+            .then(|| &clusters.data[clusters.data[cluster] as usize..clusters.data[cluster + 1] as usize])
+    }
+
+    #[test]
+    fn every_lit_point_finds_its_lamp_in_its_cluster() {
+        let mut random = Random::new(1);
+        let pose = Transform::at(Vec3::new(3.0, 4.0, 9.0)).looking_at(Vec3::ZERO).matrix();
+        let view = View::new(Camera::with_fov(70.0), pose, UVec2::new(640, 360));
+        let lamps: Vec<_> = (0..60)
+            .map(|index| Reach {
+                position: random.direction() * random.range(0.0..20.0),
+                range: random.range(0.5..15.0),
+                cone: (index % 3 == 1)
+                    .then(|| (random.direction(), random.range(0.1..2.5)))
+                    .map(|(axis, angle)| (axis, angle.cos(), angle.sin())),
+                sector: (index % 2 == 1)
+                    .then(|| Sector::new(random.range(0.0..360.0), random.range(0.0..360.0)).placed(&pose)),
+            })
+            .collect();
+        let mut clusters = Clusters::default();
+        clusters.build(&view, &lamps);
+
+        let mut checked = 0;
+        for (index, lamp) in (0..).zip(&lamps) {
+            for _ in 0..500 {
+                let point = lamp.position + random.direction() * lamp.range * random.unit();
+                if let Some(list) = list_at(&clusters, &view, point).filter(|_| lamp.touches(point, 0.0)) {
+                    assert!(list.contains(&index), "lamp {index} is missing at {point}");
+                    checked += 1;
+                }
+            }
+        }
+        assert!(checked > 5000);
+    }
+
+    #[test]
+    fn a_lamp_is_left_out_where_its_wedge_or_range_does_not_reach() {
+        let view = View::new(
+            Camera::default(),
+            Transform::at(Vec3::Y * 30.0).looking_at(Vec3::ZERO).matrix(),
+            UVec2::new(640, 360),
+        );
+        let starboard = Sector::new(0.0, 112.5).placed(&Affine3A::IDENTITY);
+        let mut clusters = Clusters::default();
+        clusters.build(&view, &[Reach { position: Vec3::ZERO, range: 12.0, cone: None, sector: Some(starboard) }]);
+        let lamps_at = |x| list_at(&clusters, &view, Vec3::new(x, 0.0, -2.0)).unwrap().len();
+        assert_eq!([-6.0, 6.0, 16.0].map(lamps_at), [0, 1, 0]);
+    }
+}

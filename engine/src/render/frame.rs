@@ -1,0 +1,64 @@
+//! The frame: every pass, in order.
+
+use std::rc::Rc;
+
+use super::passes::*;
+use crate::Result;
+use crate::gpu::{Device, Encoder, Format, Image};
+
+/// What pipelines must be made for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Config {
+    /// Samples a pixel.
+    pub samples: u32,
+    pub smooths_edges: bool,
+    pub output: Format,
+}
+
+pub(super) struct Passes {
+    skin: skin::Skin,
+    atmosphere: atmosphere::Atmosphere,
+    depth: depth::Depth,
+    ao: ao::Ao,
+    lightmapped: lightmapped::Lightmapped,
+    dynamic: dynamic::Dynamic,
+    rim: rim::Rim,
+    sky: sky::Sky,
+    translucent: translucent::Translucent,
+    pub post: post::Post,
+}
+
+impl Passes {
+    /// Draws one frame into `output`. A pass with nothing to do records nothing.
+    pub(super) fn record(&mut self, encoder: &mut Encoder, frame: &Frame, output: &Image) -> Result {
+        frame.targets.discard();
+        self.skin.record(encoder, frame);
+        self.atmosphere.record(encoder, frame);
+        self.depth.record(encoder, frame);
+        self.ao.record(encoder, frame);
+        self.lightmapped.record(encoder, frame)?;
+        self.dynamic.record(encoder, frame)?;
+        self.rim.record(encoder, frame)?;
+        self.sky.record(encoder, frame);
+        copy::record(encoder, frame);
+        self.translucent.record(encoder, frame);
+        self.post.record(encoder, frame, output);
+        Ok(())
+    }
+
+    pub(super) fn new(device: &Rc<Device>, config: Config) -> Result<Self> {
+        let samples = config.samples;
+        Ok(Self {
+            skin: skin::Skin::new(device)?,
+            atmosphere: atmosphere::Atmosphere::new(device)?,
+            depth: depth::Depth::new(device, samples)?,
+            ao: ao::Ao::new(device)?,
+            lightmapped: lightmapped::Lightmapped::new(device, samples),
+            dynamic: dynamic::Dynamic::new(device, samples),
+            rim: rim::Rim::new(device, samples),
+            sky: sky::Sky::new(device, samples)?,
+            translucent: translucent::Translucent::new(device, samples)?,
+            post: post::Post::new(device, config)?,
+        })
+    }
+}

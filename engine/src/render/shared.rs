@@ -1,0 +1,192 @@
+//! The structs that shaders read. Each has a twin of the same name in GLSL, where its fields are
+//! described, and a test holds their offsets together.
+
+use bytemuck::{Pod, Zeroable};
+use glam::{Affine3A, Mat4, Vec2, Vec3, Vec4};
+use moonwake_shaders::constants::{MAX_DIRECTIONAL_LIGHTS, SWELL_COUNT};
+
+macro_rules! shared_structs {
+    ($(struct $name:ident { $($field:ident: $type:ty,)* })*) => {
+        $(
+            #[derive(Clone, Copy, Default, Pod, Zeroable)]
+            #[repr(C)]
+            pub(super) struct $name { $(pub $field: $type,)* }
+        )*
+
+        /// Each struct's name, size and fields.
+        #[cfg(test)]
+        const LAYOUTS: &[(&str, usize, &[(&str, usize)])] =
+            &[$((stringify!($name), size_of::<$name>(), &[$((stringify!($field), std::mem::offset_of!($name, $field)),)*]),)*];
+    };
+}
+
+shared_structs! {
+    struct DirectionalLight {
+        direction: Vec3,
+        disc_radius: f32,
+        shading_direction: Vec3,
+        padding: f32,
+        illuminance: Vec3,
+        more_padding: f32,
+    }
+
+    struct SkyBody {
+        direction: Vec3,
+        disc_radius: f32,
+        illuminance: Vec3,
+        padding: f32,
+    }
+
+    struct FrameUniforms {
+        clip_from_world: Mat4,
+        eye: Vec3,
+        near: f32,
+        right: Vec3,
+        pixel_angle: f32,
+        up: Vec3,
+        time: f32,
+        forward: Vec3,
+        directional_count: u32,
+        half_extent: Vec2,
+        pixel_size: Vec2,
+        clusters_per_pixel: Vec2,
+        slice_from_log_depth: Vec2,
+        directional: [DirectionalLight; MAX_DIRECTIONAL_LIGHTS as usize],
+        sun: SkyBody,
+        moon: SkyBody,
+        airglow: Vec3,
+        air: f32,
+        ground_color: Vec3,
+        haze: f32,
+        cloud_drift: Vec2,
+        cloud_cover: f32,
+        star_radiance: f32,
+        swell: [Vec4; SWELL_COUNT as usize],
+        sea_color: Vec3,
+        sea_chop: f32,
+        sea_absorption: Vec3,
+        wet_height: f32,
+        rim_direction: Vec3,
+        rim_contrast: f32,
+        rim_color: Vec3,
+        exposure: f32,
+    }
+
+    struct Ambient {
+        red: Vec4,
+        green: Vec4,
+        blue: Vec4,
+    }
+
+    struct Lamp {
+        position: Vec3,
+        inverse_range_squared: f32,
+        intensity: Vec3,
+        baked: f32,
+        cone_axis: Vec3,
+        cone_offset: f32,
+        sector_up: Vec3,
+        sector_cos_half: f32,
+        sector_centre: Vec3,
+        sector_sharpness: f32,
+    }
+
+    struct ShapeVertex {
+        x: f32,
+        y: f32,
+        z: f32,
+        height: f32,
+        normal: [i16; 4],
+    }
+
+    struct SkinVertex {
+        joints: [u16; 4],
+        weights: [u16; 4],
+    }
+
+    struct SkinConstants {
+        vertex_count: u32,
+        first_vertex: u32,
+        first_joint: u32,
+        model_height: f32,
+    }
+
+    struct MaterialConstants {
+        color: Vec3,
+        roughness: f32,
+        emissive: Vec3,
+        metallic: f32,
+    }
+
+    struct AtmosphereConstants {
+        texel_size: f32,
+    }
+
+    struct RibbonConstants {
+        rides_waves: u32,
+    }
+
+    struct PostConstants {
+        output_pixel_size: Vec2,
+        scene_pixel_size: Vec2,
+        inverse_gamma: f32,
+    }
+}
+
+/// An affine matrix as its three rows, which is a `mat3x4` in GLSL.
+pub(super) type Rows = [Vec4; 3];
+
+pub(super) fn rows(matrix: &Affine3A) -> Rows {
+    let rows = Mat4::from(*matrix).transpose();
+    [rows.x_axis, rows.y_axis, rows.z_axis]
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use spirq::ReflectConfig;
+    use spirq::ty::Type;
+    use spirq::var::Variable;
+
+    use super::LAYOUTS;
+
+    /// Checks each struct in `ty` against its twin. `stride` is that of the array which holds it.
+    fn check(ty: &Type, stride: Option<usize>, shader: &str, seen: &mut BTreeSet<String>) {
+        match ty {
+            Type::Array(array) => check(&array.element_ty, array.stride, shader, seen),
+            Type::Struct(block) => {
+                block.members.iter().for_each(|member| check(&member.ty, None, shader, seen));
+                if matches!(&block.members[..], [only] if matches!(only.ty, Type::Array(_))) {
+                    // A buffer that is just one array is a slice in Rust.
+                    return;
+                }
+                let name = block.name().unwrap();
+                let twin = LAYOUTS.iter().find(|layout| layout.0 == name);
+                let &(_, size, fields) = twin.unwrap_or_else(|| panic!("{name} in {shader} has no twin in Rust"));
+                let members: Vec<_> = block
+                    .members
+                    .iter()
+                    .map(|member| (member.name.as_deref().unwrap(), member.offset.unwrap()))
+                    .collect();
+                assert_eq!(members, fields, "{name} in {shader}");
+                assert_eq!(stride.or(ty.nbyte()), Some(size), "the size of {name} in {shader}");
+                seen.insert(name.into());
+            }
+            _ => {}
+        }
+    }
+
+    #[test]
+    fn every_struct_in_the_spirv_has_the_offsets_of_its_twin() {
+        let mut seen = BTreeSet::new();
+        for shader in moonwake_shaders::ALL {
+            for variable in &ReflectConfig::new().spv(shader.spirv).ref_all_rscs(true).reflect().unwrap()[0].vars {
+                if let Variable::Descriptor { ty, .. } | Variable::PushConstant { ty, .. } = variable {
+                    check(ty, None, shader.name, &mut seen);
+                }
+            }
+        }
+        assert_eq!(seen, LAYOUTS.iter().map(|layout| layout.0.to_owned()).collect());
+    }
+}

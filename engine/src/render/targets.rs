@@ -1,0 +1,54 @@
+//! The images that a frame is drawn in.
+
+use std::rc::Rc;
+
+use glam::UVec2;
+
+use crate::Result;
+use crate::gpu::{Attachments, Device, Format, Image, ImageDesc};
+
+/// Pre-exposed light.
+pub(super) const HDR: Format = Format::R16G16B16A16_SFLOAT;
+
+/// The share of ambient light that arrives.
+pub(super) const OCCLUSION: Format = Format::R8G8B8A8_UNORM;
+
+/// All at the render size.
+pub(super) struct Targets {
+    pub color: Image,
+    pub depth: Image,
+    /// Single-sampled, for passes that read the picture so far.
+    pub color_copy: Image,
+    pub depth_copy: Image,
+    pub occlusion: Image,
+}
+
+impl Targets {
+    pub(super) fn new(device: &Rc<Device>, size: UVec2, samples: u32) -> Result<Self> {
+        let target = |name, format, samples| Image::new(device, name, ImageDesc::target(size, format, samples));
+        Ok(Self {
+            color: target("colour", HDR, samples)?,
+            depth: target("depth", Format::D32_SFLOAT, samples)?,
+            color_copy: target("colour copy", HDR, 1)?,
+            depth_copy: target("depth copy", Format::D32_SFLOAT, 1)?,
+            occlusion: target("occlusion", OCCLUSION, 1)?,
+        })
+    }
+
+    /// Starts a frame: whichever pass first draws to a target clears it.
+    pub(super) fn discard(&self) {
+        [&self.color, &self.depth, &self.color_copy, &self.depth_copy, &self.occlusion]
+            .into_iter()
+            .for_each(Image::discard);
+    }
+
+    /// Colour and depth.
+    pub(super) fn scene(&self) -> Attachments<'_> {
+        Attachments { color: Some(&self.color), depth: Some(&self.depth), ..Attachments::default() }
+    }
+
+    /// The single-sampled picture, once the `post` pass has run.
+    pub(super) fn finished(&self) -> &Image {
+        if self.color.desc().samples == 1 { &self.color } else { &self.color_copy }
+    }
+}

@@ -1,0 +1,66 @@
+//! The engine's own settings.
+
+use glam::Vec3;
+
+use super::Setting;
+
+pub(super) const QUALITIES: &[&str] = &["low", "medium", "high"];
+
+/// `quality`
+pub const QUALITY: Setting<&str> =
+    Setting::choice("quality", QUALITIES, "Picks the defaults of the settings that trade looks for speed").kept();
+
+/// `antialiasing`
+pub const ANTIALIASING: Setting<&str> = Setting::choice(
+    "antialiasing",
+    &["off", "fxaa", "msaa"],
+    "Smooths edges with a filter, or with four samples a pixel",
+)
+.by_quality(["off", "fxaa", "msaa"])
+.kept();
+
+/// `brightness`
+pub const BRIGHTNESS: Setting<f32> =
+    Setting::number("brightness", 1.0, [0.5, 3.0], "A gamma ramp on the final image; black and white stay").kept();
+
+/// `vsync`
+pub const VSYNC: Setting<bool> =
+    Setting::flag("vsync", true, "Waits for the display, so that frames do not tear").kept();
+
+/// `render.scale`
+pub const RENDER_SCALE: Setting<Option<f32>> = Setting::number_or_auto(
+    "render.scale",
+    [0.25, 2.0],
+    "The render size over the output size; auto is 1, or less in a window that cannot keep real time",
+)
+.kept();
+
+/// `exposure.ev100`
+pub const EXPOSURE_EV100: Setting<Option<f32>> =
+    Setting::number_or_auto("exposure.ev100", [-20.0, 30.0], "Fixes the exposure; auto leaves it to the scene");
+
+/// `rim.enabled`
+pub const RIM_ENABLED: Setting<bool> = Setting::flag("rim.enabled", false, "Gives characters a rim light");
+
+/// `rim.rotation`
+pub const RIM_ROTATION: Setting<Vec3> = Setting::vector(
+    "rim.rotation",
+    Vec3::new(90.0, 0.0, 0.0),
+    "Turns the rim's direction from -Z, in degrees about X, Y and Z",
+);
+
+/// `rim.contrast`
+pub const RIM_CONTRAST: Setting<f32> =
+    Setting::number("rim.contrast", 0.5, [0.0, 1.0], "The sharpness of the rim's edge");
+
+pub(super) fn add_all(settings: &mut super::Settings) {
+    settings.add(&QUALITY);
+    settings.add(&ANTIALIASING);
+    settings.add(&BRIGHTNESS);
+    settings.add(&VSYNC);
+    settings.add(&RENDER_SCALE);
+    settings.add(&EXPOSURE_EV100);
+    settings.add(&RIM_ENABLED);
+    settings.add(&RIM_ROTATION);
+    settings.add(&RIM_CONTRAST);
+}

@@ -1,0 +1,17 @@
+//! Things that are drawn.
+
+use crate::assets::{Handle, Material, Texture};
+use crate::geometry::Mesh;
+
+/// Draws a mesh at its entity's place. A component. Models that share both handles share their draws.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Model {
+    /// The shape.
+    pub mesh: Handle<Mesh>,
+    /// The surface.
+    pub material: Handle<Material>,
+}
+
+/// Gives a [`Model`] its baked light, read at the mesh's `second_uvs`. A component.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Lightmap(pub Handle<Texture>);

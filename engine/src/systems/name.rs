@@ -1,0 +1,21 @@
+//! Names for entities.
+
+use std::borrow::Cow;
+
+use hecs::{Entity, World};
+
+/// What an entity is called, in the HUD and for [`find`]. A component.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Name(pub Cow<'static, str>);
+
+impl Name {
+    /// A name from any text.
+    pub fn new(name: impl Into<Cow<'static, str>>) -> Self {
+        Self(name.into())
+    }
+}
+
+/// An entity with this name. It looks at every named entity, so keep the result.
+pub fn find(world: &World, name: &str) -> Option<Entity> {
+    world.query::<(Entity, &Name)>().iter().find(|(_, found)| found.0 == name).map(|(entity, _)| entity)
+}

@@ -1,0 +1,7 @@
+#version 450
+
+#include "model.glsl"
+
+void main() {
+    place_vertex();
+}

@@ -1,0 +1,98 @@
+// What every pass knows. Light in shaders is pre-exposed: 1 is the exposure's white.
+#ifndef FRAME_GLSL
+#define FRAME_GLSL
+
+const float PI = 3.14159265;
+
+// Half floats end at 65504, and the sun's disc would pass that.
+const float MAX_RADIANCE = 30000.0;
+
+// The FEATURE_ bits that this pipeline was made for.
+layout(constant_id = 0) const uint FEATURES = FEATURE_SKY;
+const bool HAS_SKY = (FEATURES & FEATURE_SKY) != 0;
+
+struct DirectionalLight {
+    vec3 direction;  // toward the light
+    float disc_radius;  // radians
+    vec3 shading_direction;  // the same, but never very low
+    float padding;
+    vec3 illuminance;
+    float more_padding;
+};
+
+struct SkyBody {
+    vec3 direction;
+    float disc_radius;  // radians
+    vec3 illuminance;
+    float padding;
+};
+
+layout(binding = SLOT_FRAME) uniform FrameUniforms {
+    mat4 clip_from_world;
+    vec3 eye;
+    float near;
+    vec3 right;
+    float pixel_angle;  // radians
+    vec3 up;
+    float time;  // seconds, wrapping once an hour
+    vec3 forward;
+    uint directional_count;
+    vec2 half_extent;  // of the picture, one metre from the eye
+    vec2 pixel_size;  // 1 / the render size
+    vec2 clusters_per_pixel;
+    vec2 slice_from_log_depth;  // scale and offset
+    DirectionalLight directional[MAX_DIRECTIONAL_LIGHTS];
+    SkyBody sun;
+    SkyBody moon;
+    vec3 airglow;
+    float air;
+    vec3 ground_color;
+    float haze;  // for each metre
+    vec2 cloud_drift;  // kilometres
+    float cloud_cover;
+    float star_radiance;
+    vec4 swell[SWELL_COUNT];  // wave vector, amplitude, phase
+    vec3 sea_color;
+    float sea_chop;
+    vec3 sea_absorption;
+    float wet_height;  // terrain under this is wet
+    vec3 rim_direction;
+    float rim_contrast;
+    vec3 rim_color;
+    float exposure;  // 1 / white, in m²/cd
+} frame;
+
+float saturate(float value) {
+    return clamp(value, 0.0, 1.0);
+}
+
+float square(float value) {
+    return value * value;
+}
+
+float max_channel(vec3 color) {
+    return max(color.r, max(color.g, color.b));
+}
+
+// 1 up to `full`, 0 from `gone` on.
+float fade_out(float full, float gone, float value) {
+    return 1.0 - smoothstep(full, gone, value);
+}
+
+// From the eye through a point of the picture, one metre deep. `uv` runs from 0 to 1, from the top left.
+vec3 view_ray(vec2 uv) {
+    vec2 offset = (uv * 2.0 - 1.0) * frame.half_extent;
+    return frame.forward + frame.right * offset.x - frame.up * offset.y;
+}
+
+// Metres along the view axis, from a value of the reversed depth buffer.
+float view_depth(float depth) {
+    return frame.near / max(depth, 1e-9);
+}
+
+// The corners of a quad that is drawn as a strip, from -1 to 1.
+vec2 quad_corner(int vertex) {
+    return vec2(vertex & 1, vertex >> 1) * 2.0 - 1.0;
+}
+
+#endif

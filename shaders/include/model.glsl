@@ -1,0 +1,23 @@
+// Places a model's vertex. Every pass that draws models shares this, so that their depths are equal.
+#ifndef MODEL_GLSL
+#define MODEL_GLSL
+
+#include "frame.glsl"
+
+layout(location = 0) in vec3 in_position;
+layout(location = 1) in float in_height;
+layout(location = 2) in vec4 in_normal;
+layout(location = 3) in mat3x4 in_world_from_model;  // by rows
+layout(location = 6) in vec4 in_uvs;
+layout(location = 7) in vec4 in_color;
+
+invariant gl_Position;
+
+// Sets gl_Position, and returns the position in the world.
+vec3 place_vertex() {
+    vec3 position = vec4(in_position, 1.0) * in_world_from_model;
+    gl_Position = frame.clip_from_world * vec4(position, 1.0);
+    return position;
+}
+
+#endif

@@ -1,0 +1,35 @@
+#version 450
+// The glow around a lamp, which shows only where the lamp shines and nothing hides it.
+
+#include "lights.glsl"
+#include "scene_copy.glsl"
+
+layout(location = 0) in vec2 in_glare;  // the lamp's index, and the radius in metres
+
+layout(location = 0) out vec2 out_corner;
+layout(location = 1) flat out vec3 out_radiance;
+
+// The share of a lamp's intensity that goes into its glow.
+const float GLARE_SHARE = 0.05;
+
+// A lamp's own glass and housing, this many metres in front of it, do not hide it.
+const float HOUSING = 0.25;
+
+void main() {
+    Lamp lamp = lamps[uint(in_glare.x)];
+    vec3 to_eye = frame.eye - lamp.position;
+    float eye_distance = length(to_eye);
+    vec4 centre = frame.clip_from_world * vec4(lamp.position, 1.0);
+    vec2 uv = centre.xy / centre.w * 0.5 + 0.5;
+    float seen = 0.0;
+    for (int tap = 0; tap < 4; tap++) {
+        seen += 0.25 * step(centre.w - HOUSING, scene_depth(uv + quad_corner(tap) * frame.pixel_size));
+    }
+
+    // Glare is in the eye as much as in the air, so it shrinks more slowly than the lamp does.
+    float radius = in_glare.y * sqrt(max(eye_distance / 15.0, 0.1));
+    out_radiance = lamp.intensity * (GLARE_SHARE * seen * lamp_mask(lamp, to_eye / eye_distance, 0.02) / square(in_glare.y));
+    out_corner = quad_corner(gl_VertexIndex);
+    vec3 corner = lamp.position + (frame.right * out_corner.x + frame.up * out_corner.y) * (max_channel(out_radiance) > 0.0 ? radius : 0.0);
+    gl_Position = frame.clip_from_world * vec4(corner, 1.0);
+}

@@ -1,0 +1,2 @@
+//! The `moonwake` command.
+fn main() {}
