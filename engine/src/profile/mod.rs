@@ -1,5 +1,6 @@
 //! Frame times: how they are measured, kept, stored and compared. Knows nothing of what it times.
 
+mod culprits;
 mod file;
 mod history;
 mod spans;
@@ -7,6 +8,7 @@ mod statistics;
 mod summary;
 mod trace;
 
+pub use culprits::Culprit;
 pub use file::{Chapter, Columns, Measures, Profile, Run, VERSION};
 pub use history::{Counters, Frame, History};
 pub use spans::{Profiler, Scope, Span, SpanKind};
