@@ -1,6 +1,7 @@
 //! A program: its systems and options, run in a window or with none.
 
 mod fly;
+mod hud;
 mod kept;
 mod offscreen;
 mod options;

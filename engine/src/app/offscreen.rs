@@ -50,7 +50,7 @@ impl Offscreen {
         let view = self.view();
         self.session.simulation.present(1.0, view)?;
         self.session.wait()?;
-        self.session.draw(&view, 1.0, &self.output, None, |_| Ok(()))?;
+        self.session.draw(&view, 1.0, &self.output, None, None)?;
         self.session.end_frame(start);
         Ok(())
     }

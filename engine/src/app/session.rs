@@ -12,9 +12,9 @@ use super::outputs::{self, Recording, Screenshot};
 use super::{App, Options, is_interrupted};
 use crate::ecs::{Simulation, Story};
 use crate::geometry::{Camera, View};
-use crate::gpu::{Acquired, Device, Encoder, Format, Frames, GpuTimes, Image, ImageDesc};
+use crate::gpu::{Acquired, Device, Format, Frames, GpuTimes, Image, ImageDesc};
 use crate::profile::{Counters, History, Run, SpanKind};
-use crate::render::Renderer;
+use crate::render::{Painting, Renderer};
 use crate::settings::{RENDER_SCALE, Source};
 use crate::systems::{ActiveCamera, Placement, find};
 use crate::{Error, Result};
@@ -157,19 +157,18 @@ impl Session {
         result
     }
 
-    /// Records a frame of `view` into `output`, lets `overlay` draw over it, and submits it.
+    /// Records a frame of `view` into `output`, with any `hud` over it, and submits it.
     pub(super) fn draw(
         &mut self,
         view: &View,
         blend: f32,
         output: &Image,
         shown: Option<&Acquired>,
-        overlay: impl FnOnce(&mut Encoder) -> Result,
+        hud: Option<&Painting>,
     ) -> Result {
         self.size = output.desc().size;
         let encoder = self.frames.begin()?;
-        self.renderer.draw(encoder, &self.simulation, view, blend, output)?;
-        overlay(encoder)?;
+        self.renderer.draw(encoder, &self.simulation, view, blend, hud, output)?;
         let render_scale = view.size.x as f32 / self.size.x as f32;
         self.counters = Counters { render_scale, ..self.renderer.counters(encoder, &self.simulation) };
         let _submitting = self.simulation.profiler.span(SpanKind::Engine, "submit");
@@ -232,7 +231,7 @@ impl Session {
         let view = self.view(self.options.camera.as_deref(), 1.0, self.size, 1.0);
         for _ in 0..WARM_UP_FRAMES {
             self.simulation.present(1.0, view)?;
-            self.renderer.draw(self.frames.begin()?, &self.simulation, &view, 1.0, &output)?;
+            self.renderer.draw(self.frames.begin()?, &self.simulation, &view, 1.0, None, &output)?;
             self.frames.submit(false, None)?;
         }
         Ok(())

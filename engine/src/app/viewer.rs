@@ -12,6 +12,7 @@ use winit::raw_window_handle::HasDisplayHandle;
 use winit::window::Window;
 
 use super::fly::Flight;
+use super::hud::Hud;
 use super::kept::Kept;
 use super::playback::Playback;
 use super::resolution::Resolution;
@@ -23,12 +24,13 @@ use crate::profile::SpanKind;
 use crate::settings::VSYNC;
 use crate::{Error, Result};
 
-/// How far an arrow key seeks.
+/// How far a bracket key seeks.
 const JUMP_SECONDS: i64 = 10;
 
 pub(super) struct Viewer {
     session: Session,
     swapchain: Swapchain,
+    hud: Hud,
     window: Arc<Window>,
     validation: Validation,
     kept: Option<Kept>,
@@ -42,6 +44,8 @@ pub(super) struct Viewer {
     drag: Option<Vec2>,
     /// `None` after a break in drawing.
     last_frame: Option<Instant>,
+    /// Whether a mouse button is down, on a slider perhaps, whose value is not worth keeping yet.
+    is_button_down: bool,
     is_occluded: bool,
     is_closing: bool,
 }
@@ -53,7 +57,9 @@ impl Viewer {
         let display = events.display_handle().map_err(|error| no_window(&error))?;
         let instance = Instance::new(Some(display.as_raw()), options.validate)?;
         // Small and hidden until the device has vouched for its size, and there is something to show.
-        let attributes = Window::default_attributes().with_title(name).with_visible(false);
+        let attributes = Window::default_attributes()
+            .with_title(format!("{name} (F1 for the HUD and the keys)"))
+            .with_visible(false);
         let window = Arc::new(events.create_window(attributes).map_err(|error| no_window(&error))?);
         let surface = Surface::new(&instance, &window)?;
         let device = Device::new(&instance, Some(&surface), options.device.as_deref())?;
@@ -61,7 +67,8 @@ impl Viewer {
 
         let (kept, warnings) =
             Kept::path_for(name).map(|path| Kept::load(path, &mut checked.app.simulation.settings)).unzip();
-        warnings.iter().flatten().for_each(|warning| eprintln!("warning: {warning}"));
+        let mut hud = Hud::new(&window);
+        warnings.iter().flatten().for_each(|warning| hud.warn(warning));
         let session = Session::new(checked, &device, swapchain.format())?;
 
         let UVec2 { x, y } = options.output_size();
@@ -72,6 +79,7 @@ impl Viewer {
         Ok(Self {
             session,
             swapchain,
+            hud,
             window,
             validation: Validation(instance.validation_errors()),
             kept,
@@ -82,6 +90,7 @@ impl Viewer {
             cursor: Vec2::ZERO,
             drag: None,
             last_frame: None,
+            is_button_down: false,
             is_occluded: false,
             is_closing: false,
         })
@@ -102,6 +111,15 @@ impl Viewer {
     }
 
     pub(super) fn handle(&mut self, event: &WindowEvent) -> Result {
+        if let WindowEvent::MouseInput { state, .. } = event {
+            self.is_button_down = state.is_pressed();
+        }
+        if self.hud.takes(event, &mut self.session.simulation.settings) {
+            if self.hud.is_typing() {
+                self.session.simulation.keyboard.release_all();
+            }
+            return Ok(());
+        }
         match *event {
             WindowEvent::RedrawRequested => return self.frame(),
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.is_closing = true,
@@ -113,13 +131,13 @@ impl Viewer {
                 self.drag = self.drag.map(|drag| drag + self.cursor - before);
             }
             WindowEvent::KeyboardInput {
-                event: KeyEvent { physical_key: PhysicalKey::Code(key), state, .. },
+                event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat, .. },
                 is_synthetic,
                 ..
             } => {
                 if !state.is_pressed() {
                     self.session.simulation.keyboard.release(key);
-                } else if !is_synthetic {
+                } else if !is_synthetic && !repeat {
                     self.press(key);
                 }
             }
@@ -136,7 +154,9 @@ impl Viewer {
         finished.and(self.validation.verdict())
     }
 
+    /// Systems get the viewer's keys too.
     fn press(&mut self, key: Key) {
+        self.session.simulation.keyboard.press(key);
         match key {
             Key::Escape => self.is_closing = true,
             Key::KeyP => self.playback.is_paused ^= true,
@@ -144,7 +164,7 @@ impl Viewer {
             Key::BracketLeft => self.playback.jump(-JUMP_SECONDS),
             Key::BracketRight => self.playback.jump(JUMP_SECONDS),
             Key::KeyC => self.next_camera(),
-            _ => self.session.simulation.keyboard.press(key),
+            _ => {}
         }
     }
 
@@ -173,13 +193,20 @@ impl Viewer {
         let view = self.view(blend, size, elapsed as f32);
         self.session.simulation.present(blend, view)?;
 
+        let Session { simulation, history, .. } = &mut self.session;
+        let hud = self.hud.paint(simulation, history, &mut self.playback, &view);
         let shown = self.swapchain.acquired();
-        self.session.draw(&view, blend, shown.image, Some(&shown), |_| Ok(()))?;
+        self.session.draw(&view, blend, shown.image, Some(&shown), hud)?;
         let waiting = self.session.simulation.profiler.span(SpanKind::Engine, "wait");
         self.swapchain.present()?;
         drop(waiting);
         self.session.end_frame(start);
-        self.session.history.frames().back().inspect(|frame| self.resolution.observe(frame.gpu_ms));
+        if let Some(frame) = self.session.history.frames().back() {
+            self.resolution.observe(frame.gpu_ms, frame.counters.render_scale);
+        }
+        if !self.is_button_down {
+            self.keep_options();
+        }
         Ok(())
     }
 
@@ -203,7 +230,7 @@ impl Viewer {
 
     fn keep_options(&mut self) {
         if let Some(Err(error)) = self.kept.as_mut().map(|kept| kept.save(&self.session.simulation.settings)) {
-            eprintln!("warning: the options are not kept: {error}");
+            self.hud.warn(&format!("the options are not kept: {error}"));
         }
     }
 }

@@ -5,7 +5,7 @@ use std::cell::{Ref, RefMut};
 
 use hecs::{CommandBuffer, Query, World};
 
-use super::{Input, Resource, Resources, par_slices};
+use super::{Drawings, Input, Resource, Resources, par_slices};
 use crate::geometry::{Random, View};
 use crate::profile::Profiler;
 use crate::settings::Settings;
@@ -26,6 +26,8 @@ pub struct Context<'a> {
     pub settings: &'a Settings,
     /// For timing parts of a system, on any thread.
     pub profiler: &'a Profiler,
+    /// Takes lines and labels for the HUD to show.
+    pub debug: &'a mut Drawings,
     /// Seeded by the scene's seed, the step and the system's name.
     pub random: Random,
     /// Spawns and despawns, which are applied when the system returns.

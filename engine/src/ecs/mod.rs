@@ -1,6 +1,7 @@
 //! The world's clockwork: the schedule of systems, the fixed step, resources, input and seeking.
 
 mod context;
+mod drawings;
 mod events;
 mod input;
 mod parallel;
@@ -10,6 +11,7 @@ mod simulation;
 mod story;
 
 pub use context::Context;
+pub use drawings::Drawings;
 pub use input::{Input, Key};
 pub use parallel::{SLICE_LENGTH, par_slices};
 pub use resources::{Resource, Resources};

@@ -6,7 +6,7 @@ use hecs::{CommandBuffer, World};
 
 use super::events::Events;
 use super::input::InputLog;
-use super::{Context, Input, Resources, Schedule, Stage};
+use super::{Context, Drawings, Input, Resources, Schedule, Stage};
 use crate::geometry::{Random, View};
 use crate::profile::{Profiler, SpanKind};
 use crate::settings::Settings;
@@ -36,6 +36,9 @@ pub struct Simulation {
     pub keyboard: Input,
     /// Seeds every system's randomness.
     pub seed: u64,
+    /// What the last step drew for the HUD, and what the last `Present` did.
+    pub(crate) step_drawings: Drawings,
+    pub(crate) frame_drawings: Drawings,
     step: u64,
     /// The resources as `Load` left them.
     loaded: Option<Resources>,
@@ -124,6 +127,8 @@ impl Simulation {
         let mut new_resources = Resources::default();
         // Replays skip `Present`, so nothing that it sends may reach a step.
         let mut unheard = Vec::new();
+        let drawings = if stage == Stage::Present { &mut self.frame_drawings } else { &mut self.step_drawings };
+        drawings.clear();
         for system in self.schedule.systems.iter().filter(|system| system.stage == stage) {
             let _span = self.profiler.span(SpanKind::System, system.name);
             let mut context = Context {
@@ -134,6 +139,7 @@ impl Simulation {
                 input: &self.input,
                 settings: &self.settings,
                 profiler: &self.profiler,
+                debug: drawings,
                 random: step_random
                     .branch(system.name.bytes().fold(0, |key: u64, byte| key.wrapping_mul(257) ^ u64::from(byte))),
                 commands: &mut self.commands,

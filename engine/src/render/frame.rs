@@ -26,11 +26,18 @@ pub(super) struct Passes {
     sky: sky::Sky,
     translucent: translucent::Translucent,
     pub post: post::Post,
+    overlay: overlay::Overlay,
 }
 
 impl Passes {
     /// Draws one frame into `output`. A pass with nothing to do records nothing.
-    pub(super) fn record(&mut self, encoder: &mut Encoder, frame: &Frame, output: &Image) -> Result {
+    pub(super) fn record(
+        &mut self,
+        encoder: &mut Encoder,
+        frame: &Frame,
+        hud: Option<&overlay::Painting>,
+        output: &Image,
+    ) -> Result {
         frame.targets.discard();
         self.skin.record(encoder, frame);
         self.atmosphere.record(encoder, frame);
@@ -43,7 +50,7 @@ impl Passes {
         copy::record(encoder, frame);
         self.translucent.record(encoder, frame);
         self.post.record(encoder, frame, output);
-        Ok(())
+        self.overlay.record(encoder, hud, output)
     }
 
     pub(super) fn new(device: &Rc<Device>, config: Config) -> Result<Self> {
@@ -59,6 +66,7 @@ impl Passes {
             sky: sky::Sky::new(device, samples)?,
             translucent: translucent::Translucent::new(device, samples)?,
             post: post::Post::new(device, config)?,
+            overlay: overlay::Overlay::new(device, config.output)?,
         })
     }
 }

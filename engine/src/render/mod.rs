@@ -16,6 +16,8 @@ use glam::UVec2;
 use half::f16;
 use image::{Rgb32FImage, RgbImage};
 
+pub(crate) use self::passes::overlay::Painting;
+
 use self::buffers::Buffers;
 use self::built_in::BuiltIn;
 use self::extract::Scene;
@@ -71,6 +73,7 @@ impl Renderer {
         simulation: &Simulation,
         view: &View,
         blend: f32,
+        hud: Option<&Painting>,
         output: &Image,
     ) -> Result {
         let extracting = simulation.profiler.span(SpanKind::Engine, "extract");
@@ -90,7 +93,7 @@ impl Renderer {
             self.targets = Targets::new(&self.device, view.size, config.samples)?;
         }
         let (passes, frame) = self.parts();
-        passes.record(encoder, &frame, output)
+        passes.record(encoder, &frame, hud, output)
     }
 
     /// How much there was of things in the frame that `encoder` has just recorded.

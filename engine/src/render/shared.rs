@@ -131,6 +131,10 @@ shared_structs! {
         scene_pixel_size: Vec2,
         inverse_gamma: f32,
     }
+
+    struct OverlayConstants {
+        clip_per_point: Vec2,
+    }
 }
 
 /// An affine matrix as its three rows, which is a `mat3x4` in GLSL.

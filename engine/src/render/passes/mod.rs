@@ -7,6 +7,7 @@ pub(super) mod depth;
 pub(super) mod dynamic;
 pub(super) mod lightmapped;
 mod models;
+pub(super) mod overlay;
 pub(super) mod post;
 pub(super) mod rim;
 pub(super) mod skin;

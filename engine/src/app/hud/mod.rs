@@ -1,0 +1,196 @@
+//! What a window shows over the scene: the HUD, the console and the options.
+
+mod commands;
+mod console;
+mod digest;
+mod drawings;
+mod graph;
+mod line;
+mod monitor;
+mod options;
+mod style;
+mod times;
+
+use std::sync::Arc;
+
+use egui::{Align2, RichText, ViewportId};
+use hecs::World;
+use winit::event::{KeyEvent, WindowEvent};
+use winit::keyboard::PhysicalKey;
+use winit::window::Window;
+
+use self::console::Console;
+use self::monitor::Monitor;
+use super::playback::Playback;
+use crate::ecs::{Drawings, Key, Simulation, Story};
+use crate::geometry::View;
+use crate::profile::{History, SpanKind};
+use crate::render::Painting;
+use crate::settings::Settings;
+
+/// The width of the font's texture, and its greatest height.
+const GLYPH_TEXTURE_SIDE: usize = 2048;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Panel {
+    Monitor,
+    Options,
+    Console,
+}
+
+/// What the panels show and steer.
+struct Subject<'a> {
+    world: &'a World,
+    drawings: [&'a Drawings; 2],
+    settings: &'a mut Settings,
+    seconds: f64,
+    chapter: Option<&'static str>,
+    history: &'a History,
+    playback: &'a mut Playback,
+    view: &'a View,
+}
+
+pub(super) struct Hud {
+    /// Shown until it is taken away, whichever panels are open.
+    pub alarm: Option<String>,
+    /// In the order of opening.
+    open: Vec<Panel>,
+    monitor: Monitor,
+    console: Console,
+    input: egui_winit::State,
+    painting: Painting,
+    window: Arc<Window>,
+}
+
+impl Hud {
+    pub(super) fn new(window: &Arc<Window>) -> Self {
+        let egui = egui::Context::default();
+        style::install(&egui);
+        Self {
+            alarm: None,
+            open: Vec::new(),
+            monitor: Monitor::default(),
+            console: Console::default(),
+            input: egui_winit::State::new(egui, ViewportId::ROOT, window, None, None, Some(GLYPH_TEXTURE_SIDE)),
+            painting: Painting::default(),
+            window: window.clone(),
+        }
+    }
+
+    /// Says so on standard error and in the console.
+    pub(super) fn warn(&mut self, warning: &str) {
+        eprintln!("warning: {warning}");
+        self.console.print(warning, style::NOTICE);
+    }
+
+    /// Whether the keyboard is writing text, and so steers nothing else.
+    pub(super) fn is_typing(&self) -> bool {
+        self.open.contains(&Panel::Console) || self.is_editing_option()
+    }
+
+    /// Says whether the event is the HUD's alone. A key or a button that goes up never is.
+    pub(super) fn takes(&mut self, event: &WindowEvent, settings: &mut Settings) -> bool {
+        let is_taken = match event {
+            WindowEvent::KeyboardInput { event: key, is_synthetic: false, .. } if key.state.is_pressed() => {
+                if !self.is_editing_option() {
+                    return self.takes_key(key, settings);
+                }
+                true
+            }
+            WindowEvent::MouseInput { state, .. } => state.is_pressed() && self.is_pointed_at(),
+            _ => false,
+        };
+        let _ = self.input.on_window_event(&self.window, event);
+        is_taken
+    }
+
+    /// Lays out a frame. With nothing to show, egui does not run.
+    pub(super) fn paint(
+        &mut self,
+        simulation: &mut Simulation,
+        history: &History,
+        playback: &mut Playback,
+        view: &View,
+    ) -> Option<&Painting> {
+        if self.open.is_empty() && self.alarm.is_none() {
+            self.input.egui_input_mut().events.clear();
+            return None;
+        }
+        let (seconds, chapter) = (simulation.seconds(), simulation.resources.get::<Story>().chapter());
+        let Simulation { world, settings, profiler, step_drawings, frame_drawings, .. } = simulation;
+        let _span = profiler.span(SpanKind::Engine, "hud");
+        let drawings = [&*step_drawings, frame_drawings];
+        let mut subject = Subject { world, drawings, settings, seconds, chapter, history, playback, view };
+
+        let egui = self.input.egui_ctx().clone();
+        let output = egui.run_ui(self.input.take_egui_input(&self.window), |_| self.show(&egui, &mut subject));
+        self.input.handle_platform_output(&self.window, output.platform_output);
+        let primitives = egui.tessellate(output.shapes, output.pixels_per_point);
+        self.painting.set(primitives, output.textures_delta, output.pixels_per_point);
+        Some(&self.painting)
+    }
+
+    fn show(&mut self, egui: &egui::Context, subject: &mut Subject) {
+        for panel in &self.open {
+            match panel {
+                Panel::Monitor => self.monitor.show(egui, &self.window, subject),
+                Panel::Console => self.console.show(egui, subject.settings),
+                Panel::Options => {
+                    options::show(egui, subject.settings)
+                        .unwrap_or_else(|error| self.console.print(&error, style::ALARM));
+                }
+            }
+        }
+        if let Some(alarm) = &self.alarm {
+            style::cover(egui, "alarm", Align2::CENTER_TOP, style::room(egui).x, |ui| {
+                style::scrolling(ui, |ui| drop(ui.label(RichText::new(alarm).monospace().color(style::ALARM))));
+            });
+        }
+    }
+
+    fn takes_key(&mut self, key: &KeyEvent, settings: &mut Settings) -> bool {
+        let panel = match key.physical_key {
+            PhysicalKey::Code(Key::F1) => Some(Panel::Monitor),
+            PhysicalKey::Code(Key::F2) => Some(Panel::Options),
+            PhysicalKey::Code(Key::Backquote) => Some(Panel::Console),
+            PhysicalKey::Code(Key::Escape) => self.open.last().copied(),
+            PhysicalKey::Code(Key::F3) if self.open.contains(&Panel::Monitor) => {
+                self.monitor.is_frozen ^= !key.repeat;
+                return true;
+            }
+            _ => None,
+        };
+        match panel {
+            Some(panel) if !key.repeat => self.toggle(panel),
+            Some(_) => {}
+            None if self.open.contains(&Panel::Console) => self.console.press(key, settings),
+            None => return false,
+        }
+        true
+    }
+
+    fn toggle(&mut self, panel: Panel) {
+        match self.open.iter().position(|&open| open == panel) {
+            Some(index) => drop(self.open.remove(index)),
+            None => self.open.push(panel),
+        }
+        // On many layouts the console's key is an accent, which would land on the first letter typed.
+        self.window.reset_dead_keys();
+        self.window.set_cursor(winit::window::CursorIcon::Default);
+    }
+
+    fn is_editing_option(&self) -> bool {
+        self.open.contains(&Panel::Options) && self.input.egui_ctx().egui_wants_keyboard_input()
+    }
+
+    /// From where the pointer is now, which on a slow device may be far from where the last frame saw it.
+    fn is_pointed_at(&self) -> bool {
+        let egui = self.input.egui_ctx();
+        let moved = self.input.egui_input().events.iter().rev().find_map(|event| match event {
+            egui::Event::PointerMoved(position) => Some(*position),
+            _ => None,
+        });
+        let layer = moved.or_else(|| egui.pointer_latest_pos()).and_then(|position| egui.layer_id_at(position));
+        !self.open.is_empty() && layer.is_some_and(|layer| layer.order != egui::Order::Background)
+    }
+}

@@ -1,0 +1,131 @@
+//! The HUD proper: frame times, the control of time, the named entities and the keys.
+
+use std::time::{Duration, Instant};
+
+use egui::{Align, Align2, CollapsingHeader, Context, Layout, RichText, ScrollArea, Ui};
+use glam::Vec3;
+use hecs::Entity;
+use winit::window::Window;
+
+use super::digest::{Digest, Pacing};
+use super::{Subject, drawings, style, times};
+use crate::settings::{RENDER_SCALE, VSYNC};
+use crate::systems::{Name, Placement};
+
+/// Numbers that change more often than this cannot be read.
+const REFRESH: Duration = Duration::from_millis(250);
+
+/// The widths of the two panels, in points. In a window too narrow for both, the first holds everything.
+const WHOLE_WIDTH: f32 = 350.0;
+const PARTS_WIDTH: f32 = 250.0;
+const WIDTH_FOR_BOTH: f32 = WHOLE_WIDTH + PARTS_WIDTH + 24.0;
+
+const KEYS: [(&str, &str); 10] = [
+    ("F1", "HUD"),
+    ("P", "pause"),
+    ("F2", "options"),
+    (".", "one step"),
+    ("`", "console"),
+    ("[ ]", "seek 10 s"),
+    ("F3", "freeze the HUD"),
+    ("C", "next camera"),
+    ("Esc", "close, then quit"),
+    ("WASD QE drag", "fly"),
+];
+
+#[derive(Default)]
+pub(super) struct Monitor {
+    pub is_frozen: bool,
+    hides_drawings: bool,
+    /// With when it was made.
+    digest: Option<(Digest, Instant)>,
+}
+
+impl Monitor {
+    pub(super) fn show(&mut self, egui: &Context, window: &Window, subject: &mut Subject) {
+        self.refresh(window, subject);
+        if !self.hides_drawings {
+            drawings::show(egui, subject.view, subject.drawings);
+        }
+        let is_wide = style::room(egui).x >= WIDTH_FOR_BOTH;
+        style::panel(egui, "whole", Align2::LEFT_TOP, WHOLE_WIDTH, |ui| {
+            if let Some((digest, _)) = &self.digest {
+                times::show_whole(ui, digest, subject.settings.get(&RENDER_SCALE).is_none());
+                ui.scope(|ui| times::show_counters(ui, digest));
+            }
+            self.show_controls(ui, subject);
+            show_keys(ui);
+            if !is_wide {
+                self.show_parts(ui, subject);
+            }
+        });
+        if is_wide {
+            style::panel(egui, "parts", Align2::RIGHT_TOP, PARTS_WIDTH, |ui| self.show_parts(ui, subject));
+        }
+    }
+
+    fn refresh(&mut self, window: &Window, subject: &Subject) {
+        if self.digest.as_ref().is_none_or(|(_, made)| !self.is_frozen && made.elapsed() >= REFRESH) {
+            let millihertz = window.current_monitor().and_then(|monitor| monitor.refresh_rate_millihertz());
+            let refresh_ms = millihertz.map(|rate| 1e6 / f64::from(rate));
+            let pacing = Pacing { vsync: subject.settings.get(&VSYNC), refresh_ms };
+            self.digest = Digest::new(subject.history.frames(), pacing).map(|digest| (digest, Instant::now()));
+        }
+    }
+
+    fn show_controls(&mut self, ui: &mut Ui, Subject { playback, seconds, chapter, .. }: &mut Subject) {
+        let chapter = chapter.map(|chapter| format!(", {chapter}")).unwrap_or_default();
+        style::heading(ui, &format!("Scene at {seconds:.2} s{chapter}"), style::FAINT, &[]);
+        ui.add_space(3.0);
+        ui.horizontal(|ui| {
+            let toggle = |ui: &mut Ui, is_on: &mut bool, text| {
+                *is_on ^= ui.add(egui::Button::new(text).selected(*is_on)).clicked()
+            };
+            toggle(ui, &mut playback.is_paused, "Pause");
+            if ui.button("Step").clicked() {
+                playback.step_once();
+            }
+            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
+                toggle(ui, &mut self.hides_drawings, "Hide debug lines");
+                toggle(ui, &mut self.is_frozen, "Freeze HUD");
+            });
+        });
+    }
+
+    fn show_parts(&self, ui: &mut Ui, subject: &Subject) {
+        let count = subject.world.query::<&Name>().iter().len();
+        CollapsingHeader::new(format!("{count} named entities"))
+            .id_salt("entities")
+            .show_unindented(ui, |ui| show_entities(ui, subject));
+        if let Some((digest, _)) = &self.digest {
+            times::show_parts(ui, digest);
+        }
+    }
+}
+
+/// Each with its place in metres. Pointing at one marks it in the scene.
+fn show_entities(ui: &mut Ui, subject: &Subject) {
+    let mut query = subject.world.query::<(Entity, &Name, Option<&Placement>)>();
+    let mut named: Vec<_> = query.iter().collect();
+    named.sort_unstable_by_key(|&(entity, name, _)| (&name.0, entity));
+    ScrollArea::vertical().max_height(170.0).show_rows(ui, style::ROW_HEIGHT, named.len(), |ui, rows| {
+        for (_, Name(name), placement) in &named[rows] {
+            let position = placement.map(Placement::position);
+            let place =
+                position.map(|Vec3 { x, y, z }| RichText::new(format!("{x:.1}  {y:.1}  {z:.1}")).color(style::FAINT));
+            if style::row(ui, &**name, place.into_iter()).contains_pointer() {
+                drawings::mark(ui.ctx(), subject.view, position.map(|position| (position, &**name)));
+            }
+        }
+    });
+}
+
+fn show_keys(ui: &mut Ui) {
+    style::heading(ui, "Keys", style::FAINT, &[]);
+    ui.spacing_mut().item_spacing.x = 16.0;
+    ui.columns(2, |columns| {
+        for (index, (key, action)) in KEYS.into_iter().enumerate() {
+            style::row(&mut columns[index % 2], action, [RichText::new(key).monospace().color(style::CPU)].into_iter());
+        }
+    });
+}
