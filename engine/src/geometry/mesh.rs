@@ -106,6 +106,14 @@ impl Mesh {
         self
     }
 
+    /// The triangles with these corners, and only the vertices that they use.
+    pub fn part(&self, corners: &[u32]) -> Self {
+        let mut used = corners.to_vec();
+        used.sort_unstable();
+        used.dedup();
+        self.rearranged(&used, corners.iter().map(|corner| used.partition_point(|vertex| vertex < corner) as u32).collect())
+    }
+
     /// A mesh of copies of these `vertices`, joined by `indices` into that list.
     pub fn rearranged(&self, vertices: &[u32], indices: Vec<u32>) -> Self {
         fn pick<T: Copy>(values: &[T], vertices: &[u32]) -> Vec<T> {

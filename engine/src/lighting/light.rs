@@ -7,13 +7,22 @@ pub fn luminance(color: Vec3) -> f32 {
     color.dot(Vec3::new(0.2126, 0.7152, 0.0722))
 }
 
-/// Confines a light to the directions around its -Z.
+/// Confines a light to the directions around an axis.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Cone {
+    /// A unit vector in the lamp's own space.
+    pub axis: Vec3,
     /// Out to this half-angle the light is full, in degrees.
     pub inner: f32,
     /// Past this half-angle there is none. It may exceed 90°, which screens a lamp from one side.
     pub outer: f32,
+}
+
+impl Cone {
+    /// A spot light's cone, around -Z.
+    pub const fn spot(inner: f32, outer: f32) -> Self {
+        Self { axis: Vec3::NEG_Z, inner, outer }
+    }
 }
 
 /// A lamp at its entity's origin. A component.
@@ -47,8 +56,12 @@ impl Light {
         let squared = offset.length_squared().max(1e-4);
         let window = (1.0 - (squared / (self.range * self.range)).powi(2)).max(0.0);
         let ramp = self.cone_ramp();
-        let cone = (-offset.z / squared.sqrt() * ramp.x + ramp.y).clamp(0.0, 1.0);
+        let cone = (offset.dot(self.axis()) / squared.sqrt() * ramp.x + ramp.y).clamp(0.0, 1.0);
         self.color * self.intensity * (window * cone).powi(2) / squared
+    }
+
+    pub(crate) fn axis(&self) -> Vec3 {
+        self.cone.map_or(Vec3::NEG_Z, |cone| cone.axis)
     }
 
     /// The scale and offset that take the cosine to the axis from 0 at the outer cone to 1 at the inner.
@@ -70,7 +83,7 @@ mod tests {
         assert_eq!(lamp.illuminance(Vec3::X * 2.0).x, 8.0 * (15.0_f32 / 16.0).powi(2));
         assert_eq!(lamp.illuminance(Vec3::X * 4.5).x, 0.0);
 
-        let spot = Light { cone: Some(Cone { inner: 20.0, outer: 40.0 }), ..lamp };
+        let spot = Light { cone: Some(Cone::spot(20.0, 40.0)), ..lamp };
         let at = |degrees: f32| Vec3::NEG_Z.rotate_y(degrees.to_radians());
         assert_eq!(spot.illuminance(at(19.0)), lamp.illuminance(at(19.0)));
         assert_eq!(spot.illuminance(at(41.0)), Vec3::ZERO);
