@@ -33,6 +33,7 @@ pub mod profile;
 mod render;
 pub mod settings;
 pub mod systems;
+mod tracy;
 
 pub use app::App;
 pub use error::{Error, Result};

@@ -3,6 +3,7 @@
 mod fly;
 mod hud;
 mod kept;
+mod lookout;
 mod offscreen;
 mod options;
 mod outputs;

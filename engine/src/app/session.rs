@@ -57,10 +57,10 @@ pub(super) struct Session {
     pub cameras: Vec<&'static str>,
     pub history: History,
     pub device: Rc<Device>,
+    pub renderer: Renderer,
     /// The output size of the last frame.
     size: UVec2,
     counters: Counters,
-    renderer: Renderer,
     frames: Frames,
     screenshot: Option<Screenshot>,
     recording: Option<Recording>,
@@ -180,6 +180,7 @@ impl Session {
         let simulation = &self.simulation;
         let chapter = simulation.resources.get::<Story>().chapter();
         self.history.submitted(&simulation.profiler, start, simulation.seconds(), chapter, self.counters);
+        crate::tracy::end_frame();
     }
 
     /// Whether `--frames`, `--until` or Ctrl-C ends the run here.

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 use std::time::Instant;
 
-use glam::{UVec2, Vec2, Vec3};
+use glam::UVec2;
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
 use winit::event::{KeyEvent, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
@@ -11,14 +11,13 @@ use winit::keyboard::PhysicalKey;
 use winit::raw_window_handle::HasDisplayHandle;
 use winit::window::Window;
 
-use super::fly::Flight;
 use super::hud::Hud;
 use super::kept::Kept;
+use super::lookout::Lookout;
 use super::playback::Playback;
 use super::resolution::Resolution;
 use super::session::{Checked, Session, Validation};
 use crate::ecs::Key;
-use crate::geometry::View;
 use crate::gpu::{Device, Instance, Surface, Swapchain};
 use crate::profile::SpanKind;
 use crate::settings::VSYNC;
@@ -36,12 +35,9 @@ pub(super) struct Viewer {
     kept: Option<Kept>,
     playback: Playback,
     resolution: Resolution,
-    /// `None` for the scene's own choice.
-    camera: Option<String>,
-    flight: Option<Flight>,
-    cursor: Vec2,
-    /// How far the mouse has been dragged since the last frame, while a button is down.
-    drag: Option<Vec2>,
+    lookout: Lookout,
+    #[cfg(feature = "reload-shaders")]
+    shaders: moonwake_shaders::reload::Watcher,
     /// `None` after a break in drawing.
     last_frame: Option<Instant>,
     /// Whether a mouse button is down, on a slider perhaps, whose value is not worth keeping yet.
@@ -85,10 +81,9 @@ impl Viewer {
             kept,
             playback: Playback::default(),
             resolution: Resolution::default(),
-            camera: options.camera,
-            flight: None,
-            cursor: Vec2::ZERO,
-            drag: None,
+            lookout: Lookout::through(options.camera),
+            #[cfg(feature = "reload-shaders")]
+            shaders: moonwake_shaders::reload::Watcher::start(),
             last_frame: None,
             is_button_down: false,
             is_occluded: false,
@@ -125,11 +120,8 @@ impl Viewer {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.is_closing = true,
             WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
             WindowEvent::Focused(false) => self.session.simulation.keyboard.release_all(),
-            WindowEvent::MouseInput { state, .. } => self.drag = state.is_pressed().then_some(Vec2::ZERO),
-            WindowEvent::CursorMoved { position, .. } => {
-                let before = std::mem::replace(&mut self.cursor, Vec2::new(position.x as f32, position.y as f32));
-                self.drag = self.drag.map(|drag| drag + self.cursor - before);
-            }
+            WindowEvent::MouseInput { state, .. } => self.lookout.is_dragging = state.is_pressed(),
+            WindowEvent::CursorMoved { position, .. } => self.lookout.move_cursor(<[f32; 2]>::from(position).into()),
             WindowEvent::KeyboardInput {
                 event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat, .. },
                 is_synthetic,
@@ -163,22 +155,14 @@ impl Viewer {
             Key::Period => self.playback.step_once(),
             Key::BracketLeft => self.playback.jump(-JUMP_SECONDS),
             Key::BracketRight => self.playback.jump(JUMP_SECONDS),
-            Key::KeyC => self.next_camera(),
+            Key::KeyC => self.lookout.next_camera(&self.session.cameras),
             _ => {}
         }
     }
 
-    /// Lands from a flight, or goes round the named cameras and the scene's own choice.
-    fn next_camera(&mut self) {
-        if self.flight.take().is_none() {
-            let cameras = &self.session.cameras;
-            let next =
-                cameras.iter().position(|&name| self.camera.as_deref() == Some(name)).map_or(0, |index| index + 1);
-            self.camera = cameras.get(next).map(ToString::to_string);
-        }
-    }
-
     fn frame(&mut self) -> Result {
+        #[cfg(feature = "reload-shaders")]
+        self.reload_shaders();
         let start = self.session.simulation.profiler.now();
         // Waiting first means that the frame is made from the freshest input.
         self.session.wait()?;
@@ -190,7 +174,7 @@ impl Viewer {
         let now = Instant::now();
         let elapsed = self.last_frame.replace(now).map_or(0.0, |last| (now - last).as_secs_f64());
         let blend = self.playback.advance(&mut self.session.simulation, elapsed)?;
-        let view = self.view(blend, size, elapsed as f32);
+        let view = self.lookout.view(&self.session, blend, size, self.resolution.scale, elapsed as f32);
         self.session.simulation.present(blend, view)?;
 
         let Session { simulation, history, .. } = &mut self.session;
@@ -210,13 +194,13 @@ impl Viewer {
         Ok(())
     }
 
-    fn view(&mut self, blend: f32, size: UVec2, elapsed: f32) -> View {
-        let view = self.session.view(self.camera.as_deref(), blend, size, self.resolution.scale);
-        let (keys, drag) = (&self.session.simulation.keyboard, self.drag.as_mut().map_or(Vec2::ZERO, std::mem::take));
-        if drag != Vec2::ZERO || Flight::wish(keys) != Vec3::ZERO {
-            self.flight.get_or_insert_with(|| Flight::from(&view)).steer(keys, drag / size.y as f32, elapsed.min(0.25));
+    #[cfg(feature = "reload-shaders")]
+    fn reload_shaders(&mut self) {
+        let rebuild = || self.session.renderer.rebuild_pipelines().map_err(|error| error.to_string());
+        if let Some(result) = self.shaders.poll(rebuild) {
+            self.hud.alarm = result.err().map(|error| format!("The last good shaders stay. {}", error.trim_end()));
+            eprintln!("{}", self.hud.alarm.as_deref().unwrap_or("The shaders were reloaded."));
         }
-        self.flight.as_ref().map_or(view, |flight| flight.view(&view))
     }
 
     fn size(&self) -> UVec2 {

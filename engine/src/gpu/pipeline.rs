@@ -232,7 +232,7 @@ struct Module<'a> {
 
 impl<'a> Module<'a> {
     fn new(device: &'a Device, shader: &Shader, stage: vk::ShaderStageFlags) -> Result<Self> {
-        let words = ash::util::read_spv(&mut std::io::Cursor::new(shader.spirv))
+        let words = ash::util::read_spv(&mut std::io::Cursor::new(shader.code()))
             .map_err(|error| Error::Failed(format!("the shader {} is not SPIR-V: {error}", shader.name)))?;
         // SAFETY: the words come from shaderc.
         let raw =

@@ -68,7 +68,7 @@ impl Profiler {
     /// As [`Self::scope`], for any kind of work.
     pub fn span(&self, kind: SpanKind, name: &'static str) -> Scope<'_> {
         let start = self.is_listening.load(Ordering::Relaxed).then(|| self.now());
-        Scope { profiler: self, kind, name, start }
+        Scope { profiler: self, kind, name, start, _zone: start.map(|_| crate::tracy::zone(name)) }
     }
 
     /// Nanoseconds on the clock that every span uses.
@@ -93,6 +93,7 @@ pub struct Scope<'a> {
     kind: SpanKind,
     name: &'static str,
     start: Option<u64>,
+    _zone: Option<crate::tracy::Zone>,
 }
 
 impl Drop for Scope<'_> {

@@ -96,6 +96,13 @@ impl Renderer {
         passes.record(encoder, &frame, hud, output)
     }
 
+    /// Makes every pipeline again, from the shaders' present code. After an error the old ones stay.
+    #[cfg(feature = "reload-shaders")]
+    pub fn rebuild_pipelines(&mut self) -> Result {
+        self.passes = Passes::new(&self.device, self.config)?;
+        Ok(())
+    }
+
     /// How much there was of things in the frame that `encoder` has just recorded.
     pub fn counters(&self, encoder: &Encoder, simulation: &Simulation) -> Counters {
         Counters {

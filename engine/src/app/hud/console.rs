@@ -34,7 +34,7 @@ impl Console {
     pub(super) fn press(&mut self, key: &KeyEvent, settings: &mut Settings) {
         let line = &mut self.line;
         match key.logical_key {
-            Key::Named(NamedKey::Enter) => self.enter(settings),
+            _ if matches!(key.text.as_deref(), Some("\r" | "\n")) => self.enter(settings),
             Key::Named(NamedKey::Tab) => commands::complete(&mut line.before, settings),
             Key::Named(NamedKey::ArrowUp) => line.recall(1),
             Key::Named(NamedKey::ArrowDown) => line.recall(-1),

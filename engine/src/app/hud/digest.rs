@@ -5,9 +5,15 @@ use crate::profile::{Columns, Counters, Culprit, Frame, Measures, Stats};
 /// The frame rate and the limit are those of this much of the latest time, in milliseconds.
 const LATELY_MS: f64 = 1000.0;
 
-/// How many frames each list of the worst holds, and how many are looked at for it.
-const WORST_FRAMES: usize = 3;
-const CANDIDATES: usize = 40;
+/// How many frames each list of the worst holds.
+const WORST_FRAMES: usize = 4;
+
+/// How many of the slowest frames are looked at for their causes.
+const CANDIDATES: usize = 12;
+
+/// A part has a spike when its maximum is this many times its median, and this many milliseconds over it.
+const SPIKE_RATIO: f64 = 3.0;
+const SPIKE_MS: f64 = 2.0;
 
 /// What holds the frame rate down.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -30,6 +36,7 @@ pub(super) struct Pacing {
 pub(super) struct Slow {
     /// Its place in the columns.
     pub row: usize,
+    /// The total that it is listed for: the frame's or the CPU's.
     pub milliseconds: f64,
     pub culprit: Culprit,
 }
@@ -44,8 +51,7 @@ pub(super) struct Digest {
     pub frames_per_second: f64,
     pub limit: Limit,
     pub worst: Vec<Slow>,
-    /// By the CPU's time alone, because a slow GPU hides a spike there from the frame's time.
-    pub worst_on_cpu: Vec<Slow>,
+    pub cpu_spikes: Vec<Slow>,
 }
 
 impl Digest {
@@ -65,8 +71,8 @@ impl Digest {
             counters: counters?,
             frames_per_second: 1000.0 / frame,
             limit: limit(frame, cpu, gpu, pacing),
-            worst: worst(&columns.frame_ms, |row| columns.culprits(&stats, row)),
-            worst_on_cpu: worst(&columns.cpu_ms, |row| columns.culprits_among(&stats, row, |kind| kind != "pass")),
+            worst: worst(&columns, &stats),
+            cpu_spikes: cpu_spikes(&columns, &stats),
             columns,
             stats,
             moments,
@@ -86,20 +92,41 @@ fn limit(frame_ms: f64, cpu_ms: f64, gpu_ms: f64, Pacing { vsync, refresh_ms }: 
 }
 
 /// The worst frame of each cause, so that a hitch that comes often does not crowd out the others.
-fn worst(column: &[f64], culprits: impl Fn(usize) -> Vec<Culprit>) -> Vec<Slow> {
+fn worst(columns: &Columns, stats: &Measures<Stats>) -> Vec<Slow> {
     let mut worst: Vec<Slow> = Vec::new();
-    for row in Columns::slowest(column, CANDIDATES) {
-        let culprits = culprits(row);
-        // A scope lies inside a system, so the system is the cause and the scope a detail.
-        let Some(culprit) = culprits.iter().find(|part| part.kind != "scope").or(culprits.first()) else { continue };
+    for row in Columns::slowest(&columns.frame_ms, CANDIDATES) {
+        // A scope is a detail of its system.
+        let Some(culprit) = columns.culprits_among(stats, row, |kind| kind != "scope").into_iter().next() else {
+            continue;
+        };
         if worst.iter().all(|slow| (slow.culprit.kind, &slow.culprit.name) != (culprit.kind, &culprit.name)) {
-            worst.push(Slow { row, milliseconds: column[row], culprit: culprit.clone() });
-        }
-        if worst.len() == WORST_FRAMES {
-            break;
+            worst.push(Slow { row, milliseconds: columns.frame_ms[row], culprit });
         }
     }
+    worst.truncate(WORST_FRAMES);
     worst
+}
+
+/// The worst frame of each system that has a spike, which a slow GPU would hide from the frame's time.
+/// The engine's own spikes come after those.
+fn cpu_spikes(columns: &Columns, stats: &Measures<Stats>) -> Vec<Slow> {
+    let parts = columns.work().zip(stats.work());
+    let mut spikes: Vec<_> = parts
+        .filter(|(_, (kind, _, part))| ["system", "engine"].contains(kind) && has_spike(part))
+        .map(|((kind, name, column), (_, _, part))| {
+            let row = Columns::slowest(column, 1)[0];
+            let culprit = Culprit { kind, name: name.into(), milliseconds: part.max, usual: part.p50 };
+            Slow { row, milliseconds: columns.cpu_ms[row], culprit }
+        })
+        .collect();
+    spikes.sort_by(|a, b| b.culprit.excess().total_cmp(&a.culprit.excess()));
+    spikes.sort_by_key(|slow| slow.culprit.kind != "system");
+    spikes.truncate(WORST_FRAMES);
+    spikes
+}
+
+pub(super) fn has_spike(part: &Stats) -> bool {
+    part.max > (part.p50 * SPIKE_RATIO).max(part.p50 + SPIKE_MS)
 }
 
 #[cfg(test)]
@@ -117,7 +144,7 @@ mod tests {
         };
         let digest = Digest::new(&(0..200).map(frame).collect::<Vec<_>>(), Pacing::default()).unwrap();
         let blamed = |list: &[Slow]| list.iter().map(|slow| (slow.row, slow.culprit.name.clone())).collect::<Vec<_>>();
-        assert_eq!(blamed(&digest.worst_on_cpu), [(7, "nap".into())]);
+        assert_eq!(blamed(&digest.cpu_spikes), [(7, "nap".into())]);
         assert_eq!(blamed(&digest.worst)[0], (20, "sea".into()));
         assert_eq!((digest.limit, digest.frames_per_second), (Limit::Gpu, 25.0));
         assert!(Digest::new([], Pacing::default()).is_none());

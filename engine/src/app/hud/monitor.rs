@@ -25,7 +25,7 @@ const KEYS: [(&str, &str); 10] = [
     ("P", "pause"),
     ("F2", "options"),
     (".", "one step"),
-    ("`", "console"),
+    ("` ~", "console"),
     ("[ ]", "seek 10 s"),
     ("F3", "freeze the HUD"),
     ("C", "next camera"),

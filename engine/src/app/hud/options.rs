@@ -6,11 +6,11 @@ use super::style;
 use crate::settings::{Entry, Kind, Settings, Source, Value};
 
 /// In points.
-const WIDTH: f32 = 440.0;
+const WIDTH: f32 = 390.0;
 
 pub(super) fn show(egui: &Context, settings: &mut Settings) -> Result<(), String> {
     let (mut chosen, mut reset) = (None, None);
-    style::cover(egui, "options", Align2::CENTER_CENTER, WIDTH, |ui| {
+    style::cover(egui, "options", Align2::CENTER_TOP, WIDTH, |ui| {
         style::scrolling(ui, |ui| {
             ui.heading("Options");
             ui.add_space(6.0);

@@ -2,13 +2,9 @@
 
 use egui::{Align, Layout, RichText, Shape, Ui};
 
-use super::digest::{Digest, Limit, Slow};
+use super::digest::{Digest, Limit, Slow, has_spike};
 use super::{graph, style};
 use crate::profile::Stats;
-
-/// A part's maximum is marked when it is this many times its median, and this many milliseconds over it.
-const SPIKE_RATIO: f64 = 3.0;
-const SPIKE_MS: f64 = 2.0;
 
 /// The frame rate, its limit, the graph, the percentiles and the worst frames.
 pub(super) fn show_whole(ui: &mut Ui, digest: &Digest, is_scale_automatic: bool) {
@@ -45,7 +41,7 @@ pub(super) fn show_whole(ui: &mut Ui, digest: &Digest, is_scale_automatic: bool)
         );
     }
     show_worst(ui, digest, &digest.worst, "Worst frames", "frame");
-    show_worst(ui, digest, &digest.worst_on_cpu, "Worst on the CPU", "CPU");
+    show_worst(ui, digest, &digest.cpu_spikes, "Spikes on the CPU", "CPU");
 }
 
 /// A table for each kind of part, in the order that they run, with a bar for each one's share of its processor.
@@ -57,7 +53,7 @@ pub(super) fn show_parts(ui: &mut Ui, Digest { stats, .. }: &Digest) {
         }
         for (name, part) in group {
             let is_work = (kind, name.as_str()) != ("engine", "wait");
-            let is_spiky = is_work && part.max > (part.p50 * SPIKE_RATIO).max(part.p50 + SPIKE_MS);
+            let is_spiky = is_work && has_spike(part);
             let max = style::milliseconds(part.max).color(if is_spiky { style::NOTICE } else { style::TEXT });
             let behind = ui.painter().add(Shape::Noop);
             let mut bar = style::row(ui, name, [style::milliseconds(part.mean), max].into_iter()).rect;
@@ -88,6 +84,9 @@ pub(super) fn show_counters(ui: &mut Ui, digest: &Digest) {
 
 fn show_worst(ui: &mut Ui, digest: &Digest, worst: &[Slow], title: &str, total: &str) {
     style::heading(ui, title, style::NOTICE, &["took", "usual", total]);
+    if worst.is_empty() {
+        ui.colored_label(style::FAINT, "none");
+    }
     for Slow { row, milliseconds, culprit } in worst {
         let name = RichText::new(format!("{} {}", culprit.kind, culprit.name)).color(style::color_of(culprit.kind));
         let numbers = [culprit.milliseconds, culprit.usual, *milliseconds].map(style::milliseconds);
