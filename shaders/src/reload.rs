@@ -1,11 +1,12 @@
 //! Compiles the engine's shaders again when their sources are saved.
 
 use std::collections::BTreeMap;
+use std::fs;
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver};
+use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::sync::{Mutex, PoisonError};
+use std::thread::{self, JoinHandle};
 use std::time::{Duration, SystemTime};
-use std::{fs, thread};
 
 use crate::compiler::{FOLDER, compile};
 
@@ -17,34 +18,48 @@ type Code = BTreeMap<&'static str, Vec<u8>>;
 /// What stands in for the code that was built into the program.
 static RELOADED: Mutex<Code> = Mutex::new(Code::new());
 
-/// Watches the sources, and compiles them, on a thread that ends with the program.
-pub struct Watcher(Receiver<Result<Code, String>>);
+/// Watches the sources, and compiles them, on a thread of its own.
+pub struct Watcher {
+    results: Receiver<Result<Code, String>>,
+    /// The thread ends when the sender is dropped.
+    thread: Option<(Sender<()>, JoinHandle<()>)>,
+}
 
 impl Watcher {
     /// Starts from the sources as they are now.
     pub fn start() -> Self {
-        let (sender, results) = mpsc::channel();
+        let ((sender, results), (running, stop)) = (mpsc::channel(), mpsc::channel());
         let mut seen = save_times();
-        thread::spawn(move || {
-            loop {
-                thread::sleep(POLL);
-                let now = save_times();
-                if std::mem::replace(&mut seen, now) != seen && sender.send(compile_all()).is_err() {
-                    break;
+        let thread = thread::spawn(move || {
+            // While one compiler lives, the others share its tables of built-ins, which are slow to make.
+            let _tables = shaderc::Compiler::new();
+            while stop.recv_timeout(POLL) == Err(RecvTimeoutError::Timeout) {
+                if std::mem::replace(&mut seen, save_times()) != seen {
+                    sender.send(compile_all()).expect("the watcher outlives its thread");
                 }
             }
         });
-        Self(results)
+        Self { results, thread: Some((running, thread)) }
     }
 
     /// `None` if nothing was saved since the last call. Otherwise, if every shader compiles, it puts their
     /// code in [`Shader::code`](crate::Shader::code) and calls `rebuild`. After an error, the last good code stays.
     pub fn poll(&self, rebuild: impl FnOnce() -> Result<(), String>) -> Option<Result<(), String>> {
         let install = |code| std::mem::replace(&mut *RELOADED.lock().unwrap_or_else(PoisonError::into_inner), code);
-        Some(self.0.try_iter().last()?.and_then(|code| {
+        Some(self.results.try_iter().last()?.and_then(|code| {
             let last_good = install(code);
             rebuild().inspect_err(|_| drop(install(last_good)))
         }))
+    }
+}
+
+impl Drop for Watcher {
+    /// The compiler must not be at work when the program's exit destroys its globals.
+    fn drop(&mut self) {
+        if let Some((running, thread)) = self.thread.take() {
+            drop(running);
+            let _ = thread.join();
+        }
     }
 }
 

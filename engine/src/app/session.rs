@@ -16,7 +16,7 @@ use crate::gpu::{Acquired, Device, Format, Frames, GpuTimes, Image, ImageDesc};
 use crate::profile::{Counters, History, Run, SpanKind};
 use crate::render::{Painting, Renderer};
 use crate::settings::{RENDER_SCALE, Source};
-use crate::systems::{ActiveCamera, Placement, find};
+use crate::systems::{ActiveCamera, Placement, find_camera};
 use crate::{Error, Result};
 
 /// Drivers compile shaders and fault memory in on first use, once for each frame in flight.
@@ -131,7 +131,7 @@ impl Session {
             let mut lens = world.query_one::<(&Camera, &Placement)>(entity);
             lens.get().ok().map(|(camera, placement)| View::new(*camera, placement.shown(blend), size))
         };
-        let named = |name: Option<&str>| through(find(world, name?)?);
+        let named = |name: Option<&str>| through(find_camera(world, name?)?);
         named(camera)
             .or_else(|| through(resources.get::<ActiveCamera>().0?))
             .or_else(|| named(self.cameras.first().copied()))

@@ -26,6 +26,9 @@ use crate::{Error, Result};
 /// How far a bracket key seeks.
 const JUMP_SECONDS: i64 = 10;
 
+/// Every Vulkan device can draw this many pixels.
+const SAFE_SIZE: UVec2 = UVec2::splat(4096);
+
 pub(super) struct Viewer {
     session: Session,
     swapchain: Swapchain,
@@ -52,9 +55,14 @@ impl Viewer {
         let (name, options) = (checked.app.name, checked.options.clone());
         let display = events.display_handle().map_err(|error| no_window(&error))?;
         let instance = Instance::new(Some(display.as_raw()), options.validate)?;
-        // Small and hidden until the device has vouched for its size, and there is something to show.
+        let size = |UVec2 { x, y }| match options.size {
+            Some(_) => Size::from(PhysicalSize::new(x, y)),
+            None => Size::from(LogicalSize::new(x, y)),
+        };
+        // Hidden until there is something to show, and of a safe size until the device has vouched for more.
         let attributes = Window::default_attributes()
             .with_title(format!("{name} (F1 for the HUD and the keys)"))
+            .with_inner_size(size(options.output_size().min(SAFE_SIZE)))
             .with_visible(false);
         let window = Arc::new(events.create_window(attributes).map_err(|error| no_window(&error))?);
         let surface = Surface::new(&instance, &window)?;
@@ -67,10 +75,7 @@ impl Viewer {
         warnings.iter().flatten().for_each(|warning| hud.warn(warning));
         let session = Session::new(checked, &device, swapchain.format())?;
 
-        let UVec2 { x, y } = options.output_size();
-        let size: Size =
-            if options.size.is_some() { PhysicalSize::new(x, y).into() } else { LogicalSize::new(x, y).into() };
-        let _ = window.request_inner_size(size);
+        let _ = window.request_inner_size(size(options.output_size()));
         window.set_visible(true);
         Ok(Self {
             session,
@@ -161,9 +166,9 @@ impl Viewer {
     }
 
     fn frame(&mut self) -> Result {
+        let start = self.session.simulation.profiler.now();
         #[cfg(feature = "reload-shaders")]
         self.reload_shaders();
-        let start = self.session.simulation.profiler.now();
         // Waiting first means that the frame is made from the freshest input.
         self.session.wait()?;
         let waiting = self.session.simulation.profiler.span(SpanKind::Engine, "wait");
@@ -196,9 +201,12 @@ impl Viewer {
 
     #[cfg(feature = "reload-shaders")]
     fn reload_shaders(&mut self) {
-        let rebuild = || self.session.renderer.rebuild_pipelines().map_err(|error| error.to_string());
+        let rebuild = || {
+            let _span = self.session.simulation.profiler.span(SpanKind::Engine, "reload");
+            self.session.renderer.rebuild_pipelines().map_err(|error| error.to_string())
+        };
         if let Some(result) = self.shaders.poll(rebuild) {
-            self.hud.alarm = result.err().map(|error| format!("The last good shaders stay. {}", error.trim_end()));
+            self.hud.alarm = result.err().map(|error| format!("The last good shaders stay.\n{}", error.trim_end()));
             eprintln!("{}", self.hud.alarm.as_deref().unwrap_or("The shaders were reloaded."));
         }
     }

@@ -13,7 +13,7 @@ mod times;
 
 use std::sync::Arc;
 
-use egui::{Align2, RichText, ViewportId};
+use egui::{Align2, Event, Pos2, RichText, ViewportId};
 use hecs::World;
 use winit::event::{KeyEvent, WindowEvent};
 use winit::keyboard::PhysicalKey;
@@ -113,7 +113,8 @@ impl Hud {
         view: &View,
     ) -> Option<&Painting> {
         if self.open.is_empty() && self.alarm.is_none() {
-            self.input.egui_input_mut().events.clear();
+            // A panel that opens needs to know only where the pointer is.
+            self.input.egui_input_mut().events = Vec::from_iter(self.last_move().map(Event::PointerMoved));
             return None;
         }
         let (seconds, chapter) = (simulation.seconds(), simulation.resources.get::<Story>().chapter());
@@ -186,11 +187,14 @@ impl Hud {
     /// From where the pointer is now, which on a slow device may be far from where the last frame saw it.
     fn is_pointed_at(&self) -> bool {
         let egui = self.input.egui_ctx();
-        let moved = self.input.egui_input().events.iter().rev().find_map(|event| match event {
-            egui::Event::PointerMoved(position) => Some(*position),
-            _ => None,
-        });
-        let layer = moved.or_else(|| egui.pointer_latest_pos()).and_then(|position| egui.layer_id_at(position));
+        let layer =
+            self.last_move().or_else(|| egui.pointer_latest_pos()).and_then(|position| egui.layer_id_at(position));
         !self.open.is_empty() && layer.is_some_and(|layer| layer.order != egui::Order::Background)
+    }
+
+    /// Where the pointer went, if it has moved since egui last ran.
+    fn last_move(&self) -> Option<Pos2> {
+        let moved = |event: &Event| if let Event::PointerMoved(position) = *event { Some(position) } else { None };
+        self.input.egui_input().events.iter().rev().find_map(moved)
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use egui::{Align, Align2, CollapsingHeader, Context, Layout, RichText, ScrollArea, Ui};
+use egui::{Align2, Button, CollapsingHeader, Context, RichText, ScrollArea, Ui};
 use glam::Vec3;
 use hecs::Entity;
 use winit::window::Window;
@@ -49,11 +49,13 @@ impl Monitor {
         }
         let is_wide = style::room(egui).x >= WIDTH_FOR_BOTH;
         style::panel(egui, "whole", Align2::LEFT_TOP, WHOLE_WIDTH, |ui| {
+            self.digest.iter().for_each(|(digest, _)| times::show_rate(ui, digest));
+            // Above the lists, whose changing lengths would move the buttons.
+            self.show_controls(ui, subject);
             if let Some((digest, _)) = &self.digest {
                 times::show_whole(ui, digest, subject.settings.get(&RENDER_SCALE).is_none());
                 ui.scope(|ui| times::show_counters(ui, digest));
             }
-            self.show_controls(ui, subject);
             show_keys(ui);
             if !is_wide {
                 self.show_parts(ui, subject);
@@ -74,22 +76,19 @@ impl Monitor {
     }
 
     fn show_controls(&mut self, ui: &mut Ui, Subject { playback, seconds, chapter, .. }: &mut Subject) {
-        let chapter = chapter.map(|chapter| format!(", {chapter}")).unwrap_or_default();
-        style::heading(ui, &format!("Scene at {seconds:.2} s{chapter}"), style::FAINT, &[]);
-        ui.add_space(3.0);
+        let toggle =
+            |ui: &mut Ui, is_on: &mut bool, text| *is_on ^= ui.add(Button::new(text).selected(*is_on)).clicked();
         ui.horizontal(|ui| {
-            let toggle = |ui: &mut Ui, is_on: &mut bool, text| {
-                *is_on ^= ui.add(egui::Button::new(text).selected(*is_on)).clicked()
-            };
+            toggle(ui, &mut self.is_frozen, "Freeze");
+            toggle(ui, &mut self.hides_drawings, "Hide lines");
             toggle(ui, &mut playback.is_paused, "Pause");
             if ui.button("Step").clicked() {
                 playback.step_once();
             }
-            ui.with_layout(Layout::right_to_left(Align::Center), |ui| {
-                toggle(ui, &mut self.hides_drawings, "Hide debug lines");
-                toggle(ui, &mut self.is_frozen, "Freeze HUD");
-            });
+            let moment = format!("{seconds:.2} s  {}", chapter.unwrap_or_default());
+            style::row(ui, RichText::new(moment).color(style::FAINT), std::iter::empty());
         });
+        ui.add_space(3.0);
     }
 
     fn show_parts(&self, ui: &mut Ui, subject: &Subject) {

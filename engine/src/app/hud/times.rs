@@ -6,8 +6,8 @@ use super::digest::{Digest, Limit, Slow, has_spike};
 use super::{graph, style};
 use crate::profile::Stats;
 
-/// The frame rate, its limit, the graph, the percentiles and the worst frames.
-pub(super) fn show_whole(ui: &mut Ui, digest: &Digest, is_scale_automatic: bool) {
+/// The frame rate and its limit.
+pub(super) fn show_rate(ui: &mut Ui, digest: &Digest) {
     let (limit, color) = match digest.limit {
         Limit::Cpu => ("the CPU", style::CPU),
         Limit::Gpu => ("the GPU", style::GPU),
@@ -20,6 +20,10 @@ pub(super) fn show_whole(ui: &mut Ui, digest: &Digest, is_scale_automatic: bool)
             ui.colored_label(color, format!("Limited by {limit}"))
         });
     });
+}
+
+/// The render scale, the graph, the percentiles and the worst frames.
+pub(super) fn show_whole(ui: &mut Ui, digest: &Digest, is_scale_automatic: bool) {
     let percent = (digest.counters.render_scale * 100.0).round();
     if percent != 100.0 {
         let notice = match is_scale_automatic {
