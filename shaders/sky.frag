@@ -32,7 +32,7 @@ vec3 moon_radiance(vec3 direction) {
 }
 
 vec3 cloud_light(SkyBody body, vec3 arriving, vec3 direction, float density) {
-    float scatter = 0.035 + 0.3 * forward_scatter(dot(direction, body.direction), 0.62);
+    float scatter = 0.05 + 0.06 * saturate(body.direction.y * 3.0) + 0.3 * forward_scatter(dot(direction, body.direction), 0.62);
     return body.illuminance * arriving * scatter * (1.25 - density);
 }
 
@@ -48,6 +48,6 @@ void main() {
     vec3 radiance = air + (discs + glow) * step(0.0, direction.y);
 
     float density = cloud_density(direction);
-    vec3 cloud = air * 0.6 + cloud_light(frame.sun, sunlight, direction, density) + cloud_light(frame.moon, moonlight, direction, density);
+    vec3 cloud = air * 0.7 + cloud_light(frame.sun, sunlight, direction, density) + cloud_light(frame.moon, moonlight, direction, density);
     out_color = vec4(min(mix(radiance, cloud, density * 0.9), MAX_RADIANCE), 1.0);
 }

@@ -44,7 +44,9 @@ vec4 mirrored_scene(vec3 direction, float eye_distance) {
         found = is_hit ? 1.0 : found;
         reach *= 2.6;
     }
-    return vec4(scene_color(hit), found);
+    // What is brighter than white is a lamp, which has its highlight already.
+    vec3 color = scene_color(hit);
+    return vec4(color, found * step(max_channel(color), 1.0));
 }
 
 void main() {

@@ -25,10 +25,10 @@ pub fn add(app: &mut App) {
     let aimed = |from, to| Transform::at(from).looking_at(to);
     app.add_camera("bay", Camera::with_fov(42.0), aimed(vec3(-3.0, 3.4, 58.0), vec3(-1.0, 10.5, 0.0)))
         .add_camera("boat", Camera::with_fov(44.0), aimed(vec3(7.0, 2.6, 7.2), vec3(0.0, 2.0, -1.2)))
-        .add_camera("boat-top", Camera::with_fov(45.0), aimed(vec3(0.0, 22.0, 0.0), Vec3::ZERO))
+        .add_camera("boat-top", Camera::with_fov(45.0), aimed(vec3(0.0, 17.0, 0.0), Vec3::ZERO))
         .add_camera("pier", Camera::with_fov(46.0), aimed(vec3(10.5, 2.3, -10.5), vec3(5.0, 4.2, 20.0)))
         .add_system(Stage::Start, "escorts", |world, context| {
-            for camera in ["boat", "boat-top"].into_iter().filter_map(|name| find(world, name)) {
+            for camera in ["boat", "boat-top"].into_iter().filter_map(|name| find_camera(world, name)) {
                 if let Ok(place) = world.get::<&Transform>(camera) {
                     context.commands.insert_one(camera, Escort(*place));
                 }
@@ -46,8 +46,6 @@ pub fn direct(world: &mut World, context: &mut Context) {
         }
     }
 
-    let shot = SHOTS.iter().rfind(|(start, _)| context.time >= *start).map(|shot| shot.1);
-    let mut cameras = world.query::<(Entity, &Name)>().with::<&Camera>();
-    context.resource_mut::<ActiveCamera>().0 =
-        cameras.iter().find(|(_, name)| Some(&*name.0) == shot).map(|(camera, _)| camera);
+    let shot = SHOTS.iter().rfind(|(start, _)| context.time >= *start);
+    context.resource_mut::<ActiveCamera>().0 = shot.and_then(|(_, camera)| find_camera(world, camera));
 }

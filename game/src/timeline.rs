@@ -73,9 +73,9 @@ fn sky_at(seconds: f32) -> Sky {
         air: 1.0,
         airglow: vec3(0.0028, 0.0042, 0.0088),
         stars: keyed(&[(44.0, 0.0), (60.0, 2.2)]),
-        cloud_cover: 0.42,
+        cloud_cover: 0.47,
         cloud_drift: vec2(0.012, 0.004) * seconds,
-        haze: 0.0009,
+        haze: 0.0006,
         ground_color: vec3(0.3, 0.27, 0.2),
     }
 }

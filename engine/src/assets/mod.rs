@@ -1,5 +1,6 @@
 //! What entities share: meshes, textures, materials and skeletons. Knows neither the ECS nor Vulkan.
 
+mod document;
 mod input_file;
 mod material;
 mod output_file;
@@ -7,8 +8,9 @@ mod skeleton;
 mod store;
 mod texture;
 
+pub use document::*;
 pub(crate) use input_file::read_text;
-pub use material::Material;
+pub use material::{AlphaMode, Material, Sampling, TextureUse, Wrap};
 pub use output_file::OutputFile;
 pub use skeleton::{Joint, Skeleton};
 pub use store::{Assets, Handle, Store};

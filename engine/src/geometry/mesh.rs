@@ -15,6 +15,27 @@ pub struct JointWeights {
     pub weights: [f32; 4],
 }
 
+/// What a mesh's indices join its vertices into.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Topology {
+    /// Three indices for each triangle.
+    #[default]
+    Triangles,
+    /// Two for each line, which is drawn one pixel wide.
+    Lines,
+    /// One for each point, which is drawn as one pixel.
+    Points,
+}
+
+/// One way in which a mesh can change shape: what a weight of 1 adds to each vertex.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct MorphTarget {
+    /// One for each vertex, or none.
+    pub positions: Vec<Vec3>,
+    /// Likewise.
+    pub normals: Vec<Vec3>,
+}
+
 /// Triangles whose front faces wind counter-clockwise. Every list of vertex values but `positions`
 /// and `normals` may be empty; otherwise it has one value for each position.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -23,6 +44,9 @@ pub struct Mesh {
     pub positions: Vec<Vec3>,
     /// Unit vectors.
     pub normals: Vec<Vec3>,
+    /// The direction of growing u, and in w the sign that gives the bitangent, as in glTF. With none,
+    /// normal textures follow the coordinates themselves.
+    pub tangents: Vec<Vec4>,
     /// Texture coordinates, with v = 0 in a texture's first row.
     pub uvs: Vec<Vec2>,
     /// The second set of coordinates, which lightmaps use.
@@ -31,7 +55,11 @@ pub struct Mesh {
     pub colors: Vec<Vec4>,
     /// For a skinned mesh.
     pub joints: Vec<JointWeights>,
-    /// Three for each triangle.
+    /// Its other shapes.
+    pub morph_targets: Vec<MorphTarget>,
+    /// What the indices make.
+    pub topology: Topology,
+    /// Into the lists of vertex values.
     pub indices: Vec<u32>,
 }
 
@@ -43,7 +71,8 @@ impl Mesh {
 
     /// The three vertex numbers of each triangle.
     pub fn triangles(&self) -> impl Iterator<Item = [usize; 3]> {
-        self.indices.as_chunks().0.iter().map(|corners: &[u32; 3]| corners.map(|index| index as usize))
+        let indices = if self.topology == Topology::Triangles { &self.indices[..] } else { &[] };
+        indices.as_chunks().0.iter().map(|corners: &[u32; 3]| corners.map(|index| index as usize))
     }
 
     /// Says what is wrong with the mesh, if anything is.
@@ -52,8 +81,13 @@ impl Mesh {
         if self.normals.len() != count {
             return Err(format!("it has {count} positions but {} normals", self.normals.len()));
         }
-        let optional = [self.uvs.len(), self.second_uvs.len(), self.colors.len(), self.joints.len()];
-        for (name, length) in ["uvs", "second_uvs", "colors", "joints"].into_iter().zip(optional) {
+        let optional =
+            [self.tangents.len(), self.uvs.len(), self.second_uvs.len(), self.colors.len(), self.joints.len()];
+        let morphs = self.morph_targets.iter().flat_map(|target| [&target.positions, &target.normals]);
+        let morphs = morphs.map(|offsets| ("offsets in a morph target", offsets.len()));
+        for (name, length) in
+            ["tangents", "uvs", "second_uvs", "colors", "joints"].into_iter().zip(optional).chain(morphs)
+        {
             if length != 0 && length != count {
                 return Err(format!("it has {count} positions but {length} {name}"));
             }
@@ -70,7 +104,17 @@ impl Mesh {
         let normal_matrix = Mat3::from(matrix.matrix3).inverse().transpose();
         self.positions.iter_mut().for_each(|position| *position = matrix.transform_point3(*position));
         self.normals.iter_mut().for_each(|normal| *normal = (normal_matrix * *normal).normalize_or_zero());
-        if matrix.matrix3.determinant() < 0.0 {
+        let handedness = matrix.matrix3.determinant().signum();
+        for tangent in &mut self.tangents {
+            *tangent = matrix.transform_vector3(tangent.truncate()).normalize_or_zero().extend(tangent.w * handedness);
+        }
+        for MorphTarget { positions, normals } in &mut self.morph_targets {
+            positions.iter_mut().for_each(|offset| *offset = matrix.transform_vector3(*offset));
+            normals
+                .iter_mut()
+                .for_each(|offset| *offset = (normal_matrix * *offset).normalize_or_zero() * offset.length());
+        }
+        if handedness < 0.0 && self.topology == Topology::Triangles {
             self.indices.chunks_exact_mut(3).for_each(<[u32]>::reverse);
         }
         self
@@ -111,7 +155,10 @@ impl Mesh {
         let mut used = corners.to_vec();
         used.sort_unstable();
         used.dedup();
-        self.rearranged(&used, corners.iter().map(|corner| used.partition_point(|vertex| vertex < corner) as u32).collect())
+        self.rearranged(
+            &used,
+            corners.iter().map(|corner| used.partition_point(|vertex| vertex < corner) as u32).collect(),
+        )
     }
 
     /// A mesh of copies of these `vertices`, joined by `indices` into that list.
@@ -119,7 +166,14 @@ impl Mesh {
         fn pick<T: Copy>(values: &[T], vertices: &[u32]) -> Vec<T> {
             vertices.iter().filter_map(|&vertex| values.get(vertex as usize).copied()).collect()
         }
+        let pick_target = |target: &MorphTarget| MorphTarget {
+            positions: pick(&target.positions, vertices),
+            normals: pick(&target.normals, vertices),
+        };
         Self {
+            tangents: pick(&self.tangents, vertices),
+            morph_targets: self.morph_targets.iter().map(pick_target).collect(),
+            topology: self.topology,
             positions: pick(&self.positions, vertices),
             normals: pick(&self.normals, vertices),
             uvs: pick(&self.uvs, vertices),
@@ -130,7 +184,7 @@ impl Mesh {
         }
     }
 
-    /// Adds another mesh's triangles. Where only one of the two has a kind of value, the other gets a default.
+    /// Adds another mesh of the same topology. Where only one of the two has a kind of value, the other gets a default.
     pub fn append(&mut self, other: Self) {
         let (first, total) = (self.positions.len(), self.positions.len() + other.positions.len());
         fn join<T: Copy>(ours: &mut Vec<T>, theirs: Vec<T>, first: usize, total: usize, default: T) {
@@ -142,6 +196,18 @@ impl Mesh {
         }
         self.positions.extend(other.positions);
         self.normals.extend(other.normals);
+        join(&mut self.tangents, other.tangents, first, total, Vec4::ZERO);
+        let targets = self.morph_targets.len().max(other.morph_targets.len());
+        self.morph_targets.resize(targets, MorphTarget::default());
+        for (ours, theirs) in self
+            .morph_targets
+            .iter_mut()
+            .zip(other.morph_targets.into_iter().chain(std::iter::repeat(MorphTarget::default())))
+        {
+            join(&mut ours.positions, theirs.positions, first, total, Vec3::ZERO);
+            join(&mut ours.normals, theirs.normals, first, total, Vec3::ZERO);
+        }
+        self.topology = other.topology;
         join(&mut self.uvs, other.uvs, first, total, Vec2::ZERO);
         join(&mut self.second_uvs, other.second_uvs, first, total, Vec2::ZERO);
         join(&mut self.colors, other.colors, first, total, Vec4::ONE);

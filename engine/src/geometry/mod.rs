@@ -11,7 +11,7 @@ mod view;
 mod waves;
 
 pub use bounds::{Bounds, Frustum};
-pub use mesh::{JointWeights, Mesh};
+pub use mesh::{JointWeights, Mesh, MorphTarget, Topology};
 pub use noise::{fractal_noise, noise, smoothstep};
 pub use random::Random;
 pub use ribbon::{Facing, Ribbon, RibbonPoint, RibbonVertex};

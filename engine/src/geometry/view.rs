@@ -3,6 +3,10 @@
 use glam::camera::rh::proj::vulkan;
 use glam::{Affine3A, Mat3A, Mat4, UVec2, Vec2, Vec3};
 
+/// An orthographic camera is drawn as a long lens from this many picture heights back. Its lines are
+/// parallel to 0.1% over a depth of one height, and no pass needs a second form.
+const ORTHOGRAPHIC_DISTANCE: f32 = 1000.0;
+
 /// A lens that looks along its entity's -Z.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Camera {
@@ -10,6 +14,8 @@ pub struct Camera {
     pub fov: f32,
     /// The nearest distance that is drawn, in metres. There is no farthest.
     pub near: f32,
+    /// Makes the camera orthographic, with a picture this many metres high.
+    pub orthographic_height: Option<f32>,
 }
 
 impl Default for Camera {
@@ -21,7 +27,7 @@ impl Default for Camera {
 impl Camera {
     /// A camera with this vertical field of view, in degrees.
     pub const fn with_fov(fov: f32) -> Self {
-        Self { fov, near: 0.1 }
+        Self { fov, near: 0.1, orthographic_height: None }
     }
 }
 
@@ -44,8 +50,13 @@ impl Default for View {
 
 impl View {
     /// Any scale or shear in `pose` is dropped.
-    pub fn new(camera: Camera, pose: Affine3A, size: UVec2) -> Self {
+    pub fn new(mut camera: Camera, mut pose: Affine3A, size: UVec2) -> Self {
         let back = pose.z_axis.normalize();
+        if let Some(height) = camera.orthographic_height.take() {
+            camera.fov = 2.0 * (0.5 / ORTHOGRAPHIC_DISTANCE).atan().to_degrees();
+            camera.near += height * ORTHOGRAPHIC_DISTANCE;
+            pose.translation += back * height * ORTHOGRAPHIC_DISTANCE;
+        }
         let right = pose.y_axis.cross(back).normalize();
         Self { camera, pose: Affine3A { matrix3: Mat3A::from_cols(right, back.cross(right), back), ..pose }, size }
     }

@@ -25,6 +25,16 @@ impl Cone {
     }
 }
 
+/// Light from infinitely far away, which travels along its entity's -Z. A component. Of these and the
+/// sky's sun and moon, the four strongest shine, and the very strongest casts the shadows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct DirectionalLight {
+    /// Linear colour, which multiplies the illuminance.
+    pub color: Vec3,
+    /// On a surface that faces it, in lux.
+    pub illuminance: f32,
+}
+
 /// A lamp at its entity's origin. A component.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Light {

@@ -9,9 +9,9 @@ mod sky;
 mod stars;
 
 pub use exposure::Exposure;
-pub use light::{Cone, Light, luminance};
+pub use light::{Cone, DirectionalLight, Light, luminance};
 pub(crate) use moon::moon_face;
-pub use rim::{RimLight, rim_direction};
+pub use rim::{LightRegion, RimLight, rim_direction};
 pub(crate) use sector::reaches_into_angle;
 pub use sector::{Sector, SectorMask};
 pub use sky::{Luminary, Sky};

@@ -1,17 +1,56 @@
 //! The rim light: one coloured highlight on characters, from a fixed direction.
 
-use glam::{EulerRot, Quat, Vec3};
+use glam::{EulerRot, Quat, Vec2, Vec3};
 
-/// The rim's colours. A resource. Its direction and sharpness are the `rim.*` settings.
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// The colours of the light on characters. A resource. The rim's direction and sharpness are the
+/// `rim.*` settings.
+#[derive(Clone, Debug, PartialEq)]
 pub struct RimLight {
-    /// Linear colour, where 1 is the exposure's white. Black gives no rim.
+    /// The rim outside every region. Linear, where 1 is the exposure's white. Black gives no rim.
     pub color: Vec3,
+    /// The colour of the sun on characters outside every region. Unset, it is the sun's own.
+    pub character_sun_color: Option<Vec3>,
+    /// Places with colours of their own, which are blended for each pixel.
+    pub regions: Vec<LightRegion>,
 }
 
 impl Default for RimLight {
     fn default() -> Self {
-        Self { color: Vec3::ONE }
+        Self { color: Vec3::ONE, character_sun_color: None, regions: Vec::new() }
+    }
+}
+
+/// A place where characters are lit in other colours.
+#[derive(Clone, Debug, PartialEq)]
+pub struct LightRegion {
+    /// The X and Z of its corners, in either order.
+    pub polygon: Vec<Vec2>,
+    /// See [`RimLight::color`].
+    pub rim_color: Vec3,
+    /// See [`RimLight::character_sun_color`].
+    pub character_sun_color: Option<Vec3>,
+    /// At full weight a region removes those of lower priority.
+    pub priority: i32,
+    /// Its weight well inside the polygon.
+    pub strength: f32,
+    /// How far inside the polygon the weight reaches its strength, in metres. 0 is a hard edge.
+    pub fade_radius: f32,
+    /// The power that shapes that fade.
+    pub falloff: f32,
+}
+
+impl LightRegion {
+    /// A hard-edged region of full strength and priority 0.
+    pub fn new(polygon: Vec<Vec2>, rim_color: Vec3) -> Self {
+        Self {
+            polygon,
+            rim_color,
+            character_sun_color: None,
+            priority: 0,
+            strength: 1.0,
+            fade_radius: 0.0,
+            falloff: 1.0,
+        }
     }
 }
 

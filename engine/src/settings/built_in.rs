@@ -53,6 +53,39 @@ pub const RIM_ROTATION: Setting<Vec3> = Setting::vector(
 pub const RIM_CONTRAST: Setting<f32> =
     Setting::number("rim.contrast", 0.5, [0.0, 1.0], "The sharpness of the rim's edge");
 
+/// `rim.sun_light_blend_weight`
+pub const RIM_SUN_LIGHT_BLEND: Setting<f32> = Setting::number(
+    "rim.sun_light_blend_weight",
+    0.0,
+    [0.0, 1.0],
+    "Mixes the rim's colour toward that of the sun on characters",
+);
+
+/// `rim.sun_shadow_blend_weight`
+pub const RIM_SUN_SHADOW_BLEND: Setting<f32> =
+    Setting::number("rim.sun_shadow_blend_weight", 1.0, [0.0, 1.0], "How much of the rim the sun's shadow removes");
+
+/// `shadows`
+pub const SHADOWS: Setting<bool> = Setting::flag("shadows", true, "Shadows of the sun or the moon").kept();
+
+/// `shadows.size`
+pub const SHADOW_SIZE: Setting<u32> =
+    Setting::whole("shadows.size", 512, [128, 4096], "Texels along each side of a shadow cascade")
+        .by_quality([512, 1024, 2048]);
+
+/// `shadows.cascades`
+pub const SHADOW_CASCADES: Setting<u32> =
+    Setting::whole("shadows.cascades", 2, [1, 4], "How many maps the shadows' distance is split over")
+        .by_quality([2, 3, 4]);
+
+/// `shadows.distance`
+pub const SHADOW_DISTANCE: Setting<f32> =
+    Setting::number("shadows.distance", 100.0, [0.01, 1e5], "How far from the camera shadows reach, in metres");
+
+/// `debug.view`
+pub const DEBUG_VIEW: Setting<&str> =
+    Setting::choice("debug.view", &["off", "regions"], "Shows the light regions' rim colours on every surface");
+
 pub(super) fn add_all(settings: &mut super::Settings) {
     settings.add(&QUALITY);
     settings.add(&ANTIALIASING);
@@ -63,4 +96,11 @@ pub(super) fn add_all(settings: &mut super::Settings) {
     settings.add(&RIM_ENABLED);
     settings.add(&RIM_ROTATION);
     settings.add(&RIM_CONTRAST);
+    settings.add(&RIM_SUN_LIGHT_BLEND);
+    settings.add(&RIM_SUN_SHADOW_BLEND);
+    settings.add(&SHADOWS);
+    settings.add(&SHADOW_SIZE);
+    settings.add(&SHADOW_CASCADES);
+    settings.add(&SHADOW_DISTANCE);
+    settings.add(&DEBUG_VIEW);
 }

@@ -11,13 +11,13 @@ mod skin;
 mod trails;
 mod transform;
 
-pub use camera::ActiveCamera;
-pub use model::{Lightmap, Model};
+pub use camera::{ActiveCamera, find_camera};
+pub use model::{CastsNoShadow, Lightmap, Model, MorphWeights};
 pub use name::{Name, find};
 pub use particles::{Emitter, Look, Motion, Particle};
 pub use sea::Sea;
 pub use shadow_discs::ShadowDisc;
-pub use skin::Skin;
+pub use skin::{ShadowGradient, Skin, SkinOf};
 pub use trails::{Trail, TrailPoints};
 pub use transform::{Parent, Placement};
 

@@ -12,6 +12,14 @@ pub struct Model {
     pub material: Handle<Material>,
 }
 
+/// Keeps a [`Model`] out of the sun's and the moon's shadows. A component.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct CastsNoShadow;
+
+/// How much of each of its mesh's morph targets a [`Model`] shows. A component.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct MorphWeights(pub Vec<f32>);
+
 /// Gives a [`Model`] its baked light, read at the mesh's `second_uvs`. A component.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Lightmap(pub Handle<Texture>);

@@ -23,7 +23,7 @@ impl Default for Sea {
         Self {
             waves: Waves::default(),
             chop: 0.0,
-            color: Vec3::new(0.008, 0.064, 0.085),
+            color: Vec3::new(0.012, 0.096, 0.125),
             absorption: Vec3::new(0.75, 0.3, 0.26),
         }
     }

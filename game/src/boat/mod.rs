@@ -9,8 +9,8 @@ use moonwake::prelude::*;
 pub use lanterns::switch_lanterns;
 
 /// The middle and the half-axes of the oval that the boat steers round (X and Z).
-const COURSE_CENTRE: Vec2 = vec2(-13.0, 33.0);
-const COURSE_RADII: Vec2 = vec2(19.0, 12.0);
+const COURSE_CENTRE: Vec2 = vec2(-6.0, 30.0);
+const COURSE_RADII: Vec2 = vec2(14.0, 11.0);
 
 /// How quickly the hull follows the water, for each second.
 const BUOYANCY: f32 = 5.0;

@@ -6,11 +6,11 @@ use super::hull::STERN;
 
 /// Streaky foam, thick along both edges and down the middle. It repeats along u.
 pub fn foam() -> Texture {
-    Texture::color(128, |uv| {
-        let lace = 1.0 - 2.0 * fractal_noise(uv * vec2(7.0, 6.0), 7, 3, 12).abs();
+    Texture::color(256, |uv| {
+        let lace = 1.0 - 2.0 * fractal_noise(uv * vec2(11.0, 12.0), 11, 4, 12).abs();
         let out = (uv.y * 2.0 - 1.0).abs() + 0.13 * noise(uv * 5.0, 5, 13);
         let thickness = 0.35 + 0.45 * smoothstep(0.3, 0.0, (out - 0.68).abs()) + 0.4 * smoothstep(0.35, 0.0, out);
-        Vec3::ONE.extend(smoothstep(0.85, 1.6, lace + thickness) * smoothstep(0.9, 0.7, out))
+        Vec3::ONE.extend(smoothstep(0.9, 1.85, lace + thickness) * smoothstep(0.9, 0.7, out))
     })
 }
 

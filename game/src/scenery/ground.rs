@@ -73,7 +73,7 @@ pub fn ripples() -> Texture {
 
 /// Pale sand, with scrub over the dunes and hills.
 fn color(point: Vec2) -> Vec3 {
-    let sand = vec3(0.62, 0.5, 0.33) * (1.0 + 0.07 * noise(point / 5.0, 1024, 9));
+    let sand = vec3(0.7, 0.54, 0.33) * (1.0 + 0.07 * noise(point / 5.0, 1024, 9));
     let scrub = smoothstep(24.0, 52.0, along_and_inland(point).y + 20.0 * noise(point / 12.0, 1024, 10));
     sand.lerp(vec3(0.075, 0.115, 0.04), scrub)
 }

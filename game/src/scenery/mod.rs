@@ -30,7 +30,7 @@ pub fn load(_: &mut World, context: &mut Context) -> moonwake::Result {
     let sand = assets.materials.add(Material {
         terrain: true,
         roughness: 0.9,
-        normal_texture: Some(ripples),
+        normal_texture: Some(ripples.into()),
         ..Material::default()
     });
     let wood = assets.materials.add(Material { roughness: 0.7, ..Material::default() });

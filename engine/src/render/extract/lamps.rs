@@ -25,7 +25,8 @@ impl Lamps {
         self.reaches.clear();
         for (light, placement, sector) in &mut world.query::<(&Light, &Placement, Option<&Sector>)>() {
             let pose = placement.shown(blend);
-            let (position, axis) = (Vec3::from(pose.translation), pose.transform_vector3(light.axis()).normalize_or_zero());
+            let (position, axis) =
+                (Vec3::from(pose.translation), pose.transform_vector3(light.axis()).normalize_or_zero());
             let (intensity, range) = (light.color * light.intensity * exposure, light.range.min(1e6));
             let shines = intensity.is_finite() && intensity.max_element() > 0.0 && light.range > 0.0;
             if !(shines && frustum.touches(&Bounds::around(position, Vec3::splat(range)))) {

@@ -118,7 +118,7 @@ impl Models {
 
             let mut bounds = mesh.bounds;
             if let (Some(skin), Some(job)) = (skin, &mut self.batches[batch].skin) {
-                (job.first_joint, job.model_height) = (self.joints.len() as u32, skin.model_height);
+                (job.first_joint, job.model_height) = (self.joints.len() as u32, skin.height.y.recip());
                 self.joints.extend(skin.matrices().iter().map(rows));
                 bounds = mesh.posed_bounds(skin.matrices());
             }

@@ -113,15 +113,26 @@ fn features(frame: &Frame, Batch { material, .. }: &Batch) -> u32 {
         (FEATURE_SKY, frame.scene.has_sky),
         (FEATURE_TERRAIN, material.terrain),
         (FEATURE_COLOR_TEXTURE, material.color_texture.is_some()),
-        (FEATURE_NORMAL_TEXTURE, material.normal_texture.is_some_and(|texture| frame.resident.has_texture(texture))),
+        (
+            FEATURE_NORMAL_TEXTURE,
+            material.normal_texture.is_some_and(|texture| frame.resident.has_texture(texture.texture)),
+        ),
     ];
     bits.into_iter().filter(|&(_, is_set)| is_set).map(|(bit, _)| bit).sum()
 }
 
 fn bind_material(pass: &mut RenderPass, frame: &Frame, Batch { material, lightmap, .. }: &Batch) {
     pass.bind(&[
-        Binding::Texture(SLOT_COLOR, frame.resident.texture(material.color_texture), Sampler::Repeat),
-        Binding::Texture(SLOT_NORMAL, frame.resident.texture(material.normal_texture), Sampler::Repeat),
+        Binding::Texture(
+            SLOT_COLOR,
+            frame.resident.texture(material.color_texture.map(|used| used.texture)),
+            Sampler::Repeat,
+        ),
+        Binding::Texture(
+            SLOT_NORMAL,
+            frame.resident.texture(material.normal_texture.map(|used| used.texture)),
+            Sampler::Repeat,
+        ),
         Binding::Texture(SLOT_LIGHTMAP, frame.resident.texture(*lightmap), Sampler::Clamp),
     ]);
     pass.constants(&MaterialConstants {
