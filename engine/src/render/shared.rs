@@ -181,11 +181,27 @@ mod tests {
         }
     }
 
+    /// The words of `spirv` less its expressions of specialization constants, which spirq cannot always evaluate.
+    fn without_constant_expressions(spirv: &[u8]) -> Vec<u32> {
+        const HEADER_WORDS: usize = 5;
+        const SPEC_CONSTANT_COMPOSITE_AND_OP: [u16; 2] = [51, 52];
+        let words: Vec<u32> = bytemuck::pod_collect_to_vec(spirv);
+        let (mut kept, mut rest) = (words[..HEADER_WORDS].to_vec(), &words[HEADER_WORDS..]);
+        while let Some(&first) = rest.first() {
+            let instruction = rest.split_off(..first as usize >> 16).unwrap();
+            if !SPEC_CONSTANT_COMPOSITE_AND_OP.contains(&(first as u16)) {
+                kept.extend(instruction);
+            }
+        }
+        kept
+    }
+
     #[test]
     fn every_struct_in_the_spirv_has_the_offsets_of_its_twin() {
         let mut seen = BTreeSet::new();
         for shader in moonwake_shaders::ALL {
-            for variable in &ReflectConfig::new().spv(shader.spirv).ref_all_rscs(true).reflect().unwrap()[0].vars {
+            let words = without_constant_expressions(shader.spirv);
+            for variable in &ReflectConfig::new().spv(words).ref_all_rscs(true).reflect().unwrap()[0].vars {
                 if let Variable::Descriptor { ty, .. } | Variable::PushConstant { ty, .. } = variable {
                     check(ty, None, shader.name, &mut seen);
                 }
