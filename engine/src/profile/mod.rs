@@ -12,5 +12,5 @@ pub use culprits::Culprit;
 pub use file::{Chapter, Columns, Measures, Profile, Run, VERSION};
 pub use history::{Counters, Frame, History};
 pub use spans::{Profiler, Scope, Span, SpanKind};
-pub use statistics::Stats;
+pub use statistics::{Stats, mean};
 pub use trace::Trace;

@@ -36,7 +36,8 @@ impl Stats {
     }
 }
 
-pub(super) fn mean(samples: &[f64]) -> f64 {
+/// The arithmetic mean of at least one sample.
+pub fn mean(samples: &[f64]) -> f64 {
     samples.iter().sum::<f64>() / samples.len() as f64
 }
 

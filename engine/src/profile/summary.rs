@@ -7,6 +7,13 @@ use super::{Columns, Profile, Stats};
 /// How many of each group's parts are listed: those with the greatest mean, and the one with the worst frame.
 const ROWS_PER_GROUP: usize = 4;
 
+impl Profile {
+    /// The least render size over the output size in any frame, or 1 if it was never lowered.
+    pub fn least_render_scale(&self) -> f64 {
+        self.samples.counters.get("render_scale").into_iter().flatten().copied().fold(1.0, f64::min)
+    }
+}
+
 impl fmt::Display for Profile {
     fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
         let [width, height] = self.run.size;
@@ -14,7 +21,7 @@ impl fmt::Display for Profile {
         if self.frames == Columns::MAX_FRAMES {
             writeln!(out, "That is the most that a profile holds; later frames are left out.")?;
         }
-        let least_scale = self.samples.counters.get("render_scale").into_iter().flatten().copied().fold(1.0, f64::min);
+        let least_scale = self.least_render_scale();
         if least_scale < 1.0 {
             writeln!(out, "The resolution was lowered, to as little as {:.0}% a side.", least_scale * 100.0)?;
         }

@@ -1,0 +1,74 @@
+//! The project's benchmarks. Run them with `tools/bench [NAME]`, which also builds the demo.
+
+mod demo;
+mod gate;
+mod profiler;
+mod report;
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use clap::{Parser, ValueEnum};
+use moonwake::profile::Profile;
+
+const MOONWAKE: &str = env!("CARGO_BIN_EXE_moonwake");
+
+/// Runs Moonwake's benchmarks.
+#[derive(Parser)]
+#[command(bin_name = "tools/bench")]
+struct Options {
+    /// Which one [default: all]
+    name: Option<Benchmark>,
+    /// `cargo bench` passes this, and `cargo test --all-targets` does not.
+    #[arg(long, hide = true)]
+    bench: bool,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Benchmark {
+    /// What profiling costs the CPU in each frame
+    Profiler,
+    /// A report of 100,000 frames
+    Report,
+    /// The night beach's frame times, start-up and memory
+    Demo,
+    /// How often `moonwake compare` is wrong about real runs
+    Gate,
+}
+
+fn main() {
+    if !std::env::args().any(|argument| argument == "--bench") {
+        return;
+    }
+    let name = Options::parse().name;
+    for benchmark in name.as_ref().map_or(Benchmark::value_variants(), std::slice::from_ref) {
+        let value = benchmark.to_possible_value().unwrap();
+        println!("\n{}: {}", value.get_name(), value.get_help().unwrap());
+        let folder = tempfile::tempdir().unwrap();
+        let run = match benchmark {
+            Benchmark::Profiler => profiler::run,
+            Benchmark::Report => report::run,
+            Benchmark::Demo => demo::run,
+            Benchmark::Gate => gate::run,
+        };
+        run(folder.path());
+    }
+}
+
+/// Runs a command that must work.
+fn succeed(command: &mut Command) -> Output {
+    let output = command.output().unwrap_or_else(|error| panic!("cannot start {command:?}: {error}"));
+    assert!(output.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&output.stderr));
+    output
+}
+
+/// The demo, which Cargo puts beside `moonwake`.
+fn night_beach() -> PathBuf {
+    Path::new(MOONWAKE).with_file_name("night-beach")
+}
+
+/// Profiles the demo with no window, and these options.
+fn profile_demo(options: &str, path: &Path) -> Profile {
+    succeed(Command::new(night_beach()).arg("--headless").args(options.split(' ')).arg("--profile").arg(path));
+    Profile::read(path).unwrap()
+}
