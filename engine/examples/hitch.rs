@@ -1,6 +1,6 @@
 //! A scene with a hitch to hunt: one frame in fifty, the `autosave` system sleeps for 5 ms.
 //!
-//! Run `cargo run --release --example hitch` and press F1. `docs/profiling.md` follows it to its cause.
+//! Run `cargo run --release -p moonwake --example hitch` and press F1. `docs/profiling.md` follows it to its cause.
 
 use std::f32::consts::TAU;
 use std::process::ExitCode;
