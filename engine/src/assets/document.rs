@@ -1,5 +1,7 @@
 //! A glTF file's contents, checked and in the engine's own terms. Every index in it is in range.
 
+use std::path::PathBuf;
+
 use glam::{Affine3A, Vec3};
 
 use super::{Handle, Material};
@@ -21,6 +23,8 @@ pub struct Document {
     pub clips: Vec<Clip>,
     /// Optional extensions and other parts of the file that are passed over, each as a phrase.
     pub ignored: Vec<String>,
+    /// The file itself, then each buffer and image that was read from beside it.
+    pub files: Vec<PathBuf>,
 }
 
 /// One of a file's scenes.

@@ -1,6 +1,7 @@
 //! Reads users' files, within limits.
 
-use std::fs;
+use std::fs::{self, File};
+use std::io::Read;
 use std::path::Path;
 
 use crate::{Error, Result};
@@ -17,7 +18,10 @@ pub(crate) fn read_bytes(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
     if found.len() > max_bytes {
         return Err(Error::reading(path, format!("it is larger than the limit of {} MB", max_bytes >> 20)));
     }
-    fs::read(path).map_err(|error| Error::reading(path, error.kind()))
+    // The kernel's own files pass for regular ones of no length, and may never end either.
+    let mut bytes = Vec::with_capacity(found.len() as usize);
+    let read = File::open(path).and_then(|file| file.take(found.len()).read_to_end(&mut bytes));
+    read.map(|_| bytes).map_err(|error| Error::reading(path, error.kind()))
 }
 
 /// A text file in UTF-8, or in whatever its byte-order mark says.

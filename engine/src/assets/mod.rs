@@ -1,6 +1,7 @@
 //! What entities share: meshes, textures, materials and skeletons. Knows neither the ECS nor Vulkan.
 
 mod document;
+mod gltf;
 mod input_file;
 mod material;
 mod output_file;
@@ -9,6 +10,7 @@ mod store;
 mod texture;
 
 pub use document::*;
+pub use gltf::load_gltf;
 pub(crate) use input_file::read_text;
 pub use material::{AlphaMode, Material, Sampling, TextureUse, Wrap};
 pub use output_file::OutputFile;
