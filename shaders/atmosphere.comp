@@ -31,7 +31,8 @@ void main() {
     }
     float on_ground = sky.y + sky.w;
     for (uint index = 0; index < frame.directional_count; index++) {
-        on_ground += frame.directional[index].illuminance[own] * max(frame.directional[index].shading_direction.y, 0.0) / PI;
+        Sunlight light = frame.directional[index];
+        on_ground += light.illuminance * light.color[own] * max(light.shading_direction.y, 0.0) / PI;
     }
     channels[own] = sky + frame.ground_color[own] * on_ground * vec4(0.0, -0.5, 0.0, 0.5);
 }

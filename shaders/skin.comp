@@ -1,5 +1,5 @@
 #version 450
-// Bends each vertex once a frame, for every pass that draws it.
+// Morphs and bends each vertex once a frame, for every pass that draws it.
 
 layout(local_size_x = GROUP_SIZE) in;
 
@@ -7,6 +7,7 @@ struct ShapeVertex {
     float x, y, z;
     float height;
     uvec2 normal;  // four signed 16-bit fractions
+    uvec2 tangent;
 };
 
 struct SkinVertex {
@@ -14,17 +15,42 @@ struct SkinVertex {
     uvec2 weights;  // four 16-bit fractions
 };
 
+struct ActiveMorph {
+    uint target;
+    float weight;
+};
+
 layout(binding = SLOT_PASS_BUFFER) readonly buffer Rest { ShapeVertex rest[]; };
 layout(binding = SLOT_PASS_BUFFER + 1) readonly buffer Weights { SkinVertex skin[]; };
-layout(binding = SLOT_PASS_BUFFER + 2) readonly buffer Joints { mat3x4 joints[]; };  // by rows
-layout(binding = SLOT_PASS_BUFFER + 3) writeonly buffer Posed { ShapeVertex posed[]; };
+// Target by target, each vertex's change of position and of normal.
+layout(binding = SLOT_PASS_BUFFER + 2) readonly buffer Offsets { float offsets[]; };
+layout(binding = SLOT_PASS_BUFFER + 3) readonly buffer Joints { mat3x4 joints[]; };  // by rows
+layout(binding = SLOT_PASS_BUFFER + 4) readonly buffer Morphs { ActiveMorph morphs[]; };
+layout(binding = SLOT_PASS_BUFFER + 5) writeonly buffer Posed { ShapeVertex posed[]; };
 
 layout(push_constant) uniform SkinConstants {
+    vec4 height_plane;
     uint vertex_count;
     uint first_vertex;
     uint first_joint;
-    float model_height;
+    uint joint_count;
+    uint first_morph;
+    uint morph_count;
+    uvec2 padding;
 } job;
+
+vec4 unpack_direction(uvec2 bits) {
+    return vec4(unpackSnorm2x16(bits.x), unpackSnorm2x16(bits.y));
+}
+
+uvec2 pack_direction(vec3 direction, float w) {
+    direction *= inversesqrt(max(dot(direction, direction), 1e-30));
+    return uvec2(packSnorm2x16(direction.xy), packSnorm2x16(vec2(direction.z, w)));
+}
+
+vec3 offset_at(uint first) {
+    return vec3(offsets[first], offsets[first + 1], offsets[first + 2]);
+}
 
 void main() {
     uint index = gl_GlobalInvocationID.x;
@@ -32,13 +58,24 @@ void main() {
         return;
     }
     ShapeVertex vertex = rest[index];
-    uvec4 joint = job.first_joint + ((skin[index].joints.xxyy >> uvec4(0, 16, 0, 16)) & 0xffff);
-    vec4 weight = vec4(unpackUnorm2x16(skin[index].weights.x), unpackUnorm2x16(skin[index].weights.y));
-    weight /= max(dot(weight, vec4(1.0)), 1e-6);
-    mat3x4 bend = joints[joint.x] * weight.x + joints[joint.y] * weight.y + joints[joint.z] * weight.z + joints[joint.w] * weight.w;
+    vec3 position = vec3(vertex.x, vertex.y, vertex.z), normal = unpack_direction(vertex.normal).xyz;
+    vec4 tangent = unpack_direction(vertex.tangent);
+    float height = dot(vec4(position, 1.0), job.height_plane);
 
-    vec3 position = vec4(vertex.x, vertex.y, vertex.z, 1.0) * bend;
-    vec3 normal = normalize(vec4(unpackSnorm2x16(vertex.normal.x), unpackSnorm2x16(vertex.normal.y).x, 0.0) * bend);
-    uvec2 packed_normal = uvec2(packSnorm2x16(normal.xy), packSnorm2x16(vec2(normal.z, 0.0)));
-    posed[job.first_vertex + index] = ShapeVertex(position.x, position.y, position.z, vertex.y / job.model_height, packed_normal);
+    for (uint entry = job.first_morph; entry < job.first_morph + job.morph_count; entry++) {
+        uint first = (morphs[entry].target * job.vertex_count + index) * 6;
+        position += offset_at(first) * morphs[entry].weight;
+        normal += offset_at(first + 3) * morphs[entry].weight;
+    }
+    if (job.joint_count > 0) {
+        uvec4 joint = job.first_joint + ((skin[index].joints.xxyy >> uvec4(0, 16, 0, 16)) & 0xffff);
+        vec4 weight = vec4(unpackUnorm2x16(skin[index].weights.x), unpackUnorm2x16(skin[index].weights.y));
+        weight /= max(dot(weight, vec4(1.0)), 1e-6);
+        mat3x4 bend = joints[joint.x] * weight.x + joints[joint.y] * weight.y + joints[joint.z] * weight.z + joints[joint.w] * weight.w;
+        position = vec4(position, 1.0) * bend;
+        normal = vec4(normal, 0.0) * bend;
+        tangent.xyz = vec4(tangent.xyz, 0.0) * bend;
+    }
+    posed[job.first_vertex + index] =
+        ShapeVertex(position.x, position.y, position.z, height, pack_direction(normal, 0.0), pack_direction(tangent.xyz, tangent.w));
 }

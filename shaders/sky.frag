@@ -38,7 +38,7 @@ vec3 cloud_light(SkyBody body, vec3 arriving, vec3 direction, float density) {
 
 void main() {
     vec3 direction = normalize(view_ray(gl_FragCoord.xy * frame.pixel_size));
-    vec3 air = HAS_SKY ? sky_radiance(direction) : vec3(0.0);
+    vec3 air = HAS(FEATURE_SKY) ? sky_radiance(direction) : vec3(0.0);
     vec3 sunlight = air_transmittance(frame.sun.direction.y, 0.4), moonlight = air_transmittance(frame.moon.direction.y, 0.25);
 
     vec3 sun = frame.sun.illuminance / (PI * square(max(frame.sun.disc_radius, 1e-6))) * air_transmittance(abs(direction.y), 1.0);

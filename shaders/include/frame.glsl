@@ -9,15 +9,21 @@ const float MAX_RADIANCE = 30000.0;
 
 // The FEATURE_ bits that this pipeline was made for.
 layout(constant_id = 0) const uint FEATURES = FEATURE_SKY;
-const bool HAS_SKY = (FEATURES & FEATURE_SKY) != 0;
+#define HAS(feature) ((FEATURES & (feature)) != 0)
 
-struct DirectionalLight {
+struct Sunlight {
     vec3 direction;  // toward the light
     float disc_radius;  // radians
     vec3 shading_direction;  // the same, but never very low
+    float illuminance;
+    vec3 color;
     float padding;
-    vec3 illuminance;
-    float more_padding;
+};
+
+struct Cascade {
+    vec2 centre;  // along shadow_right and shadow_up
+    float radius;
+    float end;  // metres along the view axis
 };
 
 struct SkyBody {
@@ -41,7 +47,7 @@ layout(binding = SLOT_FRAME) uniform FrameUniforms {
     vec2 pixel_size;  // 1 / the render size
     vec2 clusters_per_pixel;
     vec2 slice_from_log_depth;  // scale and offset
-    DirectionalLight directional[MAX_DIRECTIONAL_LIGHTS];
+    Sunlight directional[MAX_DIRECTIONAL_LIGHTS];  // the strongest first
     SkyBody sun;
     SkyBody moon;
     vec3 airglow;
@@ -60,6 +66,16 @@ layout(binding = SLOT_FRAME) uniform FrameUniforms {
     float rim_contrast;
     vec3 rim_color;
     float exposure;  // 1 / white, in m²/cd
+    vec3 character_sun_color;
+    uint region_count;
+    vec2 rim_blend_weights;  // of the sun's light and of its shadow
+    vec2 shadow_grid;  // cascades across and down the shadow map
+    Cascade cascades[MAX_CASCADES];
+    vec3 shadow_right;
+    float shadow_side;  // of a cascade, in texels
+    vec3 shadow_up;
+    float shadow_fade_start;  // metres along the view axis
+    vec4 shadow_depth_plane;  // its dot with (position, 1) grows toward the light
 } frame;
 
 float saturate(float value) {

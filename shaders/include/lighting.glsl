@@ -3,6 +3,7 @@
 #define LIGHTING_GLSL
 
 #include "lights.glsl"
+#include "shadows.glsl"
 #include "sky.glsl"
 
 // Each channel's diffuse light is its dot with (normal, 1).
@@ -26,6 +27,8 @@ struct Surface {
     float roughness;  // as in glTF: the square root of the slopes' spread
     float wrap;  // 0 for a solid; 1 for mist, which is lit alike from every side and has no highlight
     vec3 occlusion;  // the share of ambient light that arrives
+    vec3 sun_color;  // of the strongest directional light
+    float sun_shadow;
     bool is_lightmapped;
     vec3 baked_irradiance;
 };
@@ -39,7 +42,8 @@ struct Lit {
 Surface surface_at(vec3 position, vec3 normal) {
     vec3 to_eye = frame.eye - position;
     float eye_distance = length(to_eye);
-    return Surface(position, normal, to_eye / eye_distance, eye_distance, vec3(0.04), 1.0, 0.0, vec3(1.0), false, vec3(0.0));
+    return Surface(position, normal, to_eye / eye_distance, eye_distance, vec3(0.04), 1.0, 0.0, vec3(1.0),
+        frame.directional[0].color, sun_shadow(position, normal), false, vec3(0.0));
 }
 
 // Schlick's weight of the grazing reflection.
@@ -87,9 +91,10 @@ Lit light_surface(Surface surface) {
     Lit lit = Lit(vec3(0.0), vec3(0.0));
 
     for (uint index = 0; index < frame.directional_count; index++) {
-        DirectionalLight light = frame.directional[index];
-        lit.diffuse += light.illuminance * diffuse_share(surface, light.shading_direction);
-        lit.specular += light.illuminance * highlight(surface, min(alpha + 0.5 * light.disc_radius, 1.0), light.direction);
+        Sunlight light = frame.directional[index];
+        vec3 illuminance = light.illuminance * (index == 0 ? surface.sun_color * surface.sun_shadow : light.color);
+        lit.diffuse += illuminance * diffuse_share(surface, light.shading_direction);
+        lit.specular += illuminance * highlight(surface, min(alpha + 0.5 * light.disc_radius, 1.0), light.direction);
     }
 
     Lit baked = Lit(vec3(0.0), vec3(0.0));
@@ -115,7 +120,7 @@ Lit light_surface(Surface surface) {
     }
     lit.diffuse /= PI;
 
-    if (HAS_SKY) {
+    if (HAS(FEATURE_SKY)) {
         vec3 mirrored = reflect(-surface.to_eye, surface.normal);
         float blur = max(surface.roughness, fade_out(-0.5, 0.0, mirrored.y));
         lit.diffuse += ambient_light(surface.normal) * surface.occlusion;

@@ -7,16 +7,25 @@
 layout(location = 0) in vec3 in_position;
 layout(location = 1) in float in_height;
 layout(location = 2) in vec4 in_normal;
-layout(location = 3) in mat3x4 in_world_from_model;  // by rows
-layout(location = 6) in vec4 in_uvs;
-layout(location = 7) in vec4 in_color;
+layout(location = 3) in vec4 in_tangent;
+layout(location = 4) in mat3x4 in_world_from_model;  // by rows
+layout(location = 7) in vec4 in_uvs;
+layout(location = 8) in vec4 in_color;
+
+layout(location = 0) out vec4 out_uvs;
+layout(location = 1) out vec4 out_color;
 
 invariant gl_Position;
 
-// Sets gl_Position, and returns the position in the world.
+// Sets gl_Position and what the material's colour needs, and returns the position in the world.
 vec3 place_vertex() {
     vec3 position = vec4(in_position, 1.0) * in_world_from_model;
     gl_Position = frame.clip_from_world * vec4(position, 1.0);
+    if (HAS(FEATURE_POINTS)) {
+        gl_PointSize = 1.0;
+    }
+    out_uvs = in_uvs;
+    out_color = in_color;
     return position;
 }
 

@@ -27,11 +27,11 @@ vec3 sky_map_direction(vec2 uv) {
 
 // The share of a surface's light that haze takes on its way to the eye.
 float haze_over(float distance) {
-    return 1.0 - exp(-frame.haze * distance);
+    return 1.0 - exp(-frame.haze * max(distance - frame.near, 0.0));
 }
 
 vec3 through_haze(vec3 color, vec3 to_eye, float distance) {
-    return HAS_SKY ? mix(color, sky_radiance(-to_eye), haze_over(distance)) : color;
+    return HAS(FEATURE_SKY) ? mix(color, sky_radiance(-to_eye), haze_over(distance)) : color;
 }
 
 #endif

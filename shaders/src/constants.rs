@@ -5,9 +5,9 @@ use std::ops::Range;
 /// The slots that take uniform blocks.
 pub const UNIFORM_SLOTS: Range<u32> = 0..2;
 /// The slots that take storage buffers.
-pub const STORAGE_SLOTS: Range<u32> = 2..10;
+pub const STORAGE_SLOTS: Range<u32> = 2..13;
 /// The slots that take textures.
-pub const TEXTURE_SLOTS: Range<u32> = 10..26;
+pub const TEXTURE_SLOTS: Range<u32> = 13..29;
 
 macro_rules! shared {
     ($($(#[$doc:meta])* $name:ident = $value:expr;)*) => {
@@ -26,33 +26,59 @@ shared! {
     SLOT_LIGHTS = 2;
     /// Which lamps reach each cluster.
     SLOT_CLUSTERS = 3;
+    /// The light regions.
+    SLOT_REGIONS = 4;
+    /// The corners of their polygons.
+    SLOT_REGION_CORNERS = 5;
+    /// Where materials read their textures.
+    SLOT_UV_MAPS = 6;
     /// The first of the storage slots that a pass uses as it likes.
-    SLOT_PASS_BUFFER = 4;
+    SLOT_PASS_BUFFER = 7;
     /// The sky's light from each direction.
-    SLOT_SKY = 10;
+    SLOT_SKY = 13;
+    /// The shadow cascades.
+    SLOT_SHADOW = 14;
     /// The share of ambient light that reaches each pixel.
-    SLOT_OCCLUSION = 11;
+    SLOT_OCCLUSION = 15;
     /// A copy of the depth buffer.
-    SLOT_SCENE_DEPTH = 12;
+    SLOT_SCENE_DEPTH = 16;
     /// A copy of the colour buffer.
-    SLOT_SCENE_COLOR = 13;
+    SLOT_SCENE_COLOR = 17;
     /// Tiling noise: wavelet slopes in red and green, foam in blue and cloud in alpha.
-    SLOT_NOISE = 14;
+    SLOT_NOISE = 18;
     /// A model's lightmap.
-    SLOT_LIGHTMAP = 15;
-    /// A material's or an effect's colour.
-    SLOT_COLOR = 16;
-    /// A material's normals.
-    SLOT_NORMAL = 17;
+    SLOT_LIGHTMAP = 19;
+    /// An effect's colour, or the first of a material's five textures.
+    SLOT_COLOR = 20;
 
-    /// A feature bit: the sky gives light.
-    FEATURE_SKY = 1 << 0;
+    /// A feature bit: the material has its first texture. The next four bits are for the others.
+    FEATURE_TEXTURES = 1 << 0;
+    /// A feature bit: some texture is not read at the mesh's plain first coordinates.
+    FEATURE_UV_MAPS = 1 << 5;
+    /// A feature bit: the mesh has tangents.
+    FEATURE_TANGENTS = 1 << 6;
+    /// A feature bit: the material has an alpha that matters.
+    FEATURE_ALPHA = 1 << 7;
+    /// A feature bit: the material is unlit.
+    FEATURE_UNLIT = 1 << 8;
     /// A feature bit: the material is terrain.
-    FEATURE_TERRAIN = 1 << 1;
-    /// A feature bit: the material has a colour texture.
-    FEATURE_COLOR_TEXTURE = 1 << 2;
-    /// A feature bit: the material has a normal texture.
-    FEATURE_NORMAL_TEXTURE = 1 << 3;
+    FEATURE_TERRAIN = 1 << 9;
+    /// A feature bit: the model is a character.
+    FEATURE_CHARACTER = 1 << 10;
+    /// A feature bit: the mesh is made of lines.
+    FEATURE_LINES = 1 << 11;
+    /// A feature bit: the mesh is made of points.
+    FEATURE_POINTS = 1 << 12;
+    /// A feature bit: the sky gives light.
+    FEATURE_SKY = 1 << 13;
+    /// A feature bit: the first directional light casts shadows.
+    FEATURE_SHADOWS = 1 << 14;
+    /// A feature bit: their edges are filtered over three texels, not two.
+    FEATURE_WIDE_SHADOW_FILTER = 1 << 15;
+    /// A feature bit: characters take the rim light.
+    FEATURE_RIM = 1 << 16;
+    /// A feature bit: surfaces show the light regions.
+    FEATURE_SHOWS_REGIONS = 1 << 17;
 
     /// Light clusters across the picture.
     CLUSTERS_X = 24;
@@ -62,6 +88,8 @@ shared! {
     CLUSTERS_Z = 24;
     /// Wave trains in the sea's swell.
     SWELL_COUNT = 6;
+    /// The most shadow cascades.
+    MAX_CASCADES = 4;
     /// The most directional lights.
     MAX_DIRECTIONAL_LIGHTS = 4;
     /// Texels along each side of the noise texture.

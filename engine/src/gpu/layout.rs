@@ -1,5 +1,7 @@
 //! The one pipeline layout, the samplers, and how a resource is bound to a slot.
 
+use std::collections::HashMap;
+
 use ash::vk::{self, DescriptorType as Kind};
 use moonwake_shaders::constants::{STORAGE_SLOTS, TEXTURE_SLOTS, UNIFORM_SLOTS};
 
@@ -7,6 +9,7 @@ use super::adapter::Adapter;
 use super::barriers::{Barriers, Use};
 use super::{Buffer, Device, Image};
 use crate::Result;
+use crate::assets::{Sampling, Wrap};
 
 /// The least that Vulkan guarantees.
 pub(super) const PUSH_CONSTANT_BYTES: u32 = 128;
@@ -18,14 +21,57 @@ pub(super) const ALL_STAGES: vk::ShaderStageFlags = vk::ShaderStageFlags::from_r
 );
 
 /// How a texture is filtered, and what lies past its edges.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Sampler {
     /// The nearest texel, clamped to the edge.
     Nearest,
     /// Bilinear in the first level, clamped to the edge.
     Clamp,
-    /// Trilinear and repeating. Anisotropic, except where the CPU would pay for that.
-    Repeat,
+    /// Bilinear over comparisons with a reversed depth, for shadows.
+    Compare,
+    /// As a material asks. Anisotropic, except where the CPU would pay for that.
+    Material(Sampling),
+}
+
+impl Sampler {
+    /// Trilinear and repeating.
+    pub const REPEAT: Self =
+        Self::Material(Sampling { wrap: [Wrap::Repeat; 2], pixelated: false, without_mipmaps: false });
+
+    fn all() -> impl Iterator<Item = Self> {
+        let wraps = [Wrap::Repeat, Wrap::Mirror, Wrap::Clamp];
+        let material = move |index: usize| {
+            let wrap = [wraps[index / 12], wraps[index / 4 % 3]];
+            Self::Material(Sampling { wrap, pixelated: index & 2 != 0, without_mipmaps: index & 1 != 0 })
+        };
+        [Self::Nearest, Self::Clamp, Self::Compare].into_iter().chain((0..36).map(material))
+    }
+
+    fn describe(self, adapter: &Adapter) -> vk::SamplerCreateInfo<'static> {
+        use vk::SamplerAddressMode as Edge;
+        let plain = |filter, [u, v]: [Edge; 2]| {
+            vk::SamplerCreateInfo::default().mag_filter(filter).min_filter(filter).address_mode_u(u).address_mode_v(v)
+        };
+        let clamped = |filter| plain(filter, [Edge::CLAMP_TO_EDGE; 2]);
+        let Sampling { wrap, pixelated, without_mipmaps } = match self {
+            Self::Nearest => return clamped(vk::Filter::NEAREST),
+            Self::Clamp => return clamped(vk::Filter::LINEAR),
+            Self::Compare => {
+                return clamped(vk::Filter::LINEAR).compare_enable(true).compare_op(vk::CompareOp::GREATER_OR_EQUAL);
+            }
+            Self::Material(sampling) => sampling,
+        };
+        let edges = wrap.map(|wrap| match wrap {
+            Wrap::Repeat => Edge::REPEAT,
+            Wrap::Mirror => Edge::MIRRORED_REPEAT,
+            Wrap::Clamp => Edge::CLAMP_TO_EDGE,
+        });
+        plain(if pixelated { vk::Filter::NEAREST } else { vk::Filter::LINEAR }, edges)
+            .mipmap_mode(vk::SamplerMipmapMode::LINEAR)
+            .max_lod(if without_mipmaps { 0.0 } else { vk::LOD_CLAMP_NONE })
+            .anisotropy_enable(adapter.anisotropy && !adapter.is_software() && !pixelated)
+            .max_anisotropy(adapter.limits.max_sampler_anisotropy.min(8.0))
+    }
 }
 
 /// A resource that a pass uses. Naming it both binds it and places its barrier.
@@ -74,7 +120,7 @@ pub(super) fn push(device: &Device, commands: vk::CommandBuffer, point: vk::Pipe
                 (slot, kind, write.buffer_info(std::slice::from_ref(buffer_info)))
             }
             Binding::Texture(slot, image, sampler) => {
-                let sampler = device.layout.samplers[sampler as usize];
+                let sampler = device.layout.samplers[&sampler];
                 *image_info = image_info.sampler(sampler).image_view(image.view).image_layout(Use::Sampled.layout());
                 (slot, Kind::COMBINED_IMAGE_SAMPLER, write.image_info(std::slice::from_ref(image_info)))
             }
@@ -111,7 +157,7 @@ fn slots() -> impl Iterator<Item = (u32, Kind)> {
 pub(super) struct Layout {
     set: vk::DescriptorSetLayout,
     pub pipeline: vk::PipelineLayout,
-    samplers: [vk::Sampler; 3],
+    samplers: HashMap<Sampler, vk::Sampler>,
 }
 
 impl Layout {
@@ -123,31 +169,14 @@ impl Layout {
             .bindings(&bindings);
         let constants = [vk::PushConstantRange::default().stage_flags(ALL_STAGES).size(PUSH_CONSTANT_BYTES)];
 
-        let sampler = |filter, edge| {
-            vk::SamplerCreateInfo::default()
-                .mag_filter(filter)
-                .min_filter(filter)
-                .address_mode_u(edge)
-                .address_mode_v(edge)
-        };
-        let samplers = [
-            sampler(vk::Filter::NEAREST, vk::SamplerAddressMode::CLAMP_TO_EDGE),
-            sampler(vk::Filter::LINEAR, vk::SamplerAddressMode::CLAMP_TO_EDGE),
-            sampler(vk::Filter::LINEAR, vk::SamplerAddressMode::REPEAT)
-                .mipmap_mode(vk::SamplerMipmapMode::LINEAR)
-                .max_lod(vk::LOD_CLAMP_NONE)
-                .anisotropy_enable(adapter.anisotropy && !adapter.is_software())
-                .max_anisotropy(adapter.limits.max_sampler_anisotropy.min(8.0)),
-        ];
-
         // SAFETY: the descriptions are whole, and within the 32 descriptors that can always be pushed.
         unsafe {
             self.set = api.create_descriptor_set_layout(&set, None)?;
             let sets = [self.set];
             let pipeline = vk::PipelineLayoutCreateInfo::default().set_layouts(&sets).push_constant_ranges(&constants);
             self.pipeline = api.create_pipeline_layout(&pipeline, None)?;
-            for (sampler, info) in self.samplers.iter_mut().zip(&samplers) {
-                *sampler = api.create_sampler(info, None)?;
+            for sampler in Sampler::all() {
+                self.samplers.insert(sampler, api.create_sampler(&sampler.describe(adapter), None)?);
             }
         }
         Ok(())
@@ -158,7 +187,7 @@ impl Layout {
     pub(super) unsafe fn destroy(&self, api: &ash::Device) {
         // SAFETY: the caller's promise.
         unsafe {
-            self.samplers.iter().for_each(|&sampler| api.destroy_sampler(sampler, None));
+            self.samplers.values().for_each(|&sampler| api.destroy_sampler(sampler, None));
             api.destroy_pipeline_layout(self.pipeline, None);
             api.destroy_descriptor_set_layout(self.set, None);
         }

@@ -21,7 +21,7 @@ mod swapchain;
 mod timestamps;
 mod transfer;
 
-pub use ash::vk::Format;
+pub use ash::vk::{Format, PrimitiveTopology as Topology};
 
 pub use self::image::{Image, ImageDesc};
 pub use buffer::Buffer;

@@ -5,11 +5,11 @@ use std::ops::Range;
 
 use ash::vk;
 use bytemuck::Pod;
-use glam::UVec2;
+use glam::{UVec2, Vec2};
 
 use super::barriers::Use;
 use super::layout::{self, ALL_STAGES, PUSH_CONSTANT_BYTES};
-use super::{Binding, Buffer, Encoder, Image, Pipeline};
+use super::{Binding, Buffer, Encoder, Image, Pipeline, Topology};
 
 /// The images that draws go to. One that [is blank](Image::is_blank) is cleared first.
 #[derive(Clone, Copy, Default)]
@@ -118,15 +118,16 @@ impl<'a> Pass<'a> {
         if let Some(depth) = &depth {
             info = info.depth_attachment(depth);
         }
-        let viewport = vk::Viewport::default().width(desc.size.x as f32).height(desc.size.y as f32).max_depth(1.0);
         // SAFETY: the attachments are in these layouts, and the render pass ends when it is dropped.
-        unsafe {
-            encoder.device.raw.cmd_begin_rendering(encoder.commands, &info);
-            encoder.device.raw.cmd_set_viewport(encoder.commands, 0, &[viewport]);
-        }
-        let mut pass =
-            RenderPass { encoder, pipeline: vk::Pipeline::null(), strip: false, cull: None, size: desc.size };
-        pass.scissor(UVec2::ZERO, desc.size);
+        unsafe { encoder.device.raw.cmd_begin_rendering(encoder.commands, &info) };
+        let mut pass = RenderPass {
+            encoder,
+            pipeline: vk::Pipeline::null(),
+            topology: Topology::default(),
+            cull: None,
+            size: desc.size,
+        };
+        pass.viewport(UVec2::ZERO, desc.size);
         pass.cull(Cull::default());
         pass
     }
@@ -162,7 +163,7 @@ impl Encoder {
 pub struct RenderPass<'a> {
     encoder: &'a mut Encoder,
     pipeline: vk::Pipeline,
-    strip: bool,
+    topology: Topology,
     cull: Option<Cull>,
     size: UVec2,
 }
@@ -171,7 +172,7 @@ impl RenderPass<'_> {
     /// Uses `pipeline` for the draws that follow.
     pub fn pipeline(&mut self, pipeline: &Pipeline) {
         if std::mem::replace(&mut self.pipeline, pipeline.raw) != pipeline.raw {
-            self.strip = pipeline.strip;
+            self.topology = pipeline.topology;
             // SAFETY: the encoder is recording.
             unsafe {
                 self.api().cmd_bind_pipeline(self.encoder.commands, vk::PipelineBindPoint::GRAPHICS, pipeline.raw)
@@ -201,6 +202,15 @@ impl RenderPass<'_> {
                 self.api().cmd_set_front_face(self.encoder.commands, front);
             }
         }
+    }
+
+    /// Fits the picture to `size` pixels from `corner`. A render pass starts with the whole target.
+    pub fn viewport(&mut self, corner: UVec2, size: UVec2) {
+        let (Vec2 { x, y }, Vec2 { x: width, y: height }) = (corner.as_vec2(), size.as_vec2());
+        let viewport = vk::Viewport { x, y, width, height, min_depth: 0.0, max_depth: 1.0 };
+        // SAFETY: the viewport is dynamic in every pipeline.
+        unsafe { self.api().cmd_set_viewport(self.encoder.commands, 0, &[viewport]) };
+        self.scissor(corner, corner + size);
     }
 
     /// Draws only to the pixels from `min` up to `max`.
@@ -248,7 +258,12 @@ impl RenderPass<'_> {
         assert_ne!(self.pipeline, vk::Pipeline::null(), "choose a pipeline before drawing");
         let (corners, instances) = (corners.len() as u64, instances.len() as u64);
         self.encoder.work.draws += 1;
-        self.encoder.work.triangles += instances * if self.strip { corners.saturating_sub(2) } else { corners / 3 };
+        self.encoder.work.triangles += instances
+            * match self.topology {
+                Topology::TRIANGLE_LIST => corners / 3,
+                Topology::TRIANGLE_STRIP => corners.saturating_sub(2),
+                _ => 0,
+            };
         (corners as u32, instances as u32)
     }
 

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use ash::vk::{self, BlendFactor as Factor, Format};
+use ash::vk::{self, BlendFactor as Factor, Format, PrimitiveTopology as Topology};
 use moonwake_shaders::Shader;
 
 use super::Device;
@@ -55,8 +55,8 @@ pub struct GraphicsDesc<'a> {
     pub constants: &'a [u32],
     /// The vertex buffers.
     pub streams: &'a [VertexStream],
-    /// Whether vertices form a triangle strip, not a list.
-    pub strip: bool,
+    /// What the vertices make.
+    pub topology: Topology,
     /// The colour target's format, if there is one.
     pub color: Option<Format>,
     /// How colour is blended.
@@ -80,7 +80,7 @@ impl<'a> GraphicsDesc<'a> {
             fragment: None,
             constants: &[],
             streams: &[],
-            strip: false,
+            topology: Topology::TRIANGLE_LIST,
             color: None,
             blend: Blend::Replace,
             depth: DepthTest::None,
@@ -92,7 +92,7 @@ impl<'a> GraphicsDesc<'a> {
 /// Compiled shaders and the state that they run with.
 pub struct Pipeline {
     pub(super) raw: vk::Pipeline,
-    pub(super) strip: bool,
+    pub(super) topology: Topology,
     device: Rc<Device>,
 }
 
@@ -114,9 +114,7 @@ impl Pipeline {
         let input = vk::PipelineVertexInputStateCreateInfo::default()
             .vertex_binding_descriptions(&bindings)
             .vertex_attribute_descriptions(&attributes);
-        let topology =
-            if desc.strip { vk::PrimitiveTopology::TRIANGLE_STRIP } else { vk::PrimitiveTopology::TRIANGLE_LIST };
-        let assembly = vk::PipelineInputAssemblyStateCreateInfo::default().topology(topology);
+        let assembly = vk::PipelineInputAssemblyStateCreateInfo::default().topology(desc.topology);
         let viewport = vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
         let raster = vk::PipelineRasterizationStateCreateInfo::default().line_width(1.0);
         let samples = vk::PipelineMultisampleStateCreateInfo::default()
@@ -156,7 +154,7 @@ impl Pipeline {
             device,
             created.map_err(|(_, error)| error)?[0],
             desc.fragment.unwrap_or(desc.vertex),
-            desc.strip,
+            desc.topology,
         ))
     }
 
@@ -166,12 +164,12 @@ impl Pipeline {
         let info = vk::ComputePipelineCreateInfo::default().stage(module.stage()).layout(device.layout.pipeline);
         // SAFETY: the module lives until the call returns.
         let created = unsafe { device.raw.create_compute_pipelines(vk::PipelineCache::null(), &[info], None) };
-        Ok(Self::named(device, created.map_err(|(_, error)| error)?[0], shader, false))
+        Ok(Self::named(device, created.map_err(|(_, error)| error)?[0], shader, Topology::default()))
     }
 
-    fn named(device: &Rc<Device>, raw: vk::Pipeline, shader: &Shader, strip: bool) -> Self {
+    fn named(device: &Rc<Device>, raw: vk::Pipeline, shader: &Shader, topology: Topology) -> Self {
         device.set_name(raw, shader.name);
-        Self { raw, strip, device: device.clone() }
+        Self { raw, topology, device: device.clone() }
     }
 }
 

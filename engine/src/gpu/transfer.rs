@@ -66,6 +66,18 @@ impl Pass<'_> {
         Ok(buffer)
     }
 
+    /// A new buffer of `item(0)` up to `item(count)`, which are never all held on the CPU at once.
+    pub fn buffer_of<T: Pod>(&mut self, name: &'static str, count: usize, item: impl Fn(usize) -> T) -> Result<Buffer> {
+        const CHUNK: usize = 1 << 16;
+        let (buffer, mut chunk) = (Buffer::new(&self.encoder.device, name, count * size_of::<T>())?, Vec::new());
+        for first in (0..count).step_by(CHUNK) {
+            chunk.clear();
+            chunk.extend((first..count.min(first + CHUNK)).map(&item));
+            self.upload_parts(&buffer, [(first, &chunk[..])])?;
+        }
+        Ok(buffer)
+    }
+
     /// Replaces a buffer's contents, growing it if need be.
     pub fn upload<T: Pod>(&mut self, buffer: &mut Buffer, items: &[T]) -> Result {
         buffer.reserve(size_of_val(items))?;
@@ -131,8 +143,8 @@ impl Pass<'_> {
             encoder.flush_barriers();
             image.history.set(history.get());
             if level + 1 < image.desc().levels {
-                let corners = |level| {
-                    let size = (image.desc().size >> level as u32).max(UVec2::ONE).as_ivec2();
+                let corners = |level: u32| {
+                    let size = (image.desc().size >> level).max(UVec2::ONE).as_ivec2();
                     [vk::Offset3D::default(), vk::Offset3D { x: size.x, y: size.y, z: 1 }]
                 };
                 let halve = vk::ImageBlit::default()

@@ -15,6 +15,10 @@ pub(super) struct Buffers {
     pub glares: Buffer,
     pub instances: Buffer,
     pub joints: Buffer,
+    pub morphs: Buffer,
+    pub uv_maps: Buffer,
+    pub regions: Buffer,
+    pub region_corners: Buffer,
     pub discs: Buffer,
     pub particles: Buffer,
     pub ribbons: Buffer,
@@ -34,6 +38,10 @@ impl Buffers {
             glares: buffer("glares")?,
             instances: buffer("instances")?,
             joints: buffer("joints")?,
+            morphs: buffer("morph weights")?,
+            uv_maps: buffer("UV maps")?,
+            regions: buffer("light regions")?,
+            region_corners: buffer("region corners")?,
             discs: buffer("shadow discs")?,
             particles: buffer("particles")?,
             ribbons: buffer("ribbons")?,
@@ -43,16 +51,20 @@ impl Buffers {
     }
 
     pub(super) fn upload(&mut self, upload: &mut Pass, scene: &Scene) -> Result {
-        let Scene { models, lamps, effects, .. } = scene;
+        let Scene { models, lamps, regions, effects, .. } = scene;
         upload.upload(&mut self.uniforms, &[scene.uniforms])?;
         upload.upload(&mut self.lamps, &lamps.lamps)?;
         upload.upload(&mut self.clusters, &lamps.clusters.data)?;
         upload.upload(&mut self.glares, &lamps.glares)?;
         upload.upload(&mut self.joints, &models.joints)?;
+        upload.upload(&mut self.morphs, &models.morphs)?;
+        upload.upload(&mut self.uv_maps, &models.new_uv_maps)?;
+        upload.upload(&mut self.regions, &regions.regions)?;
+        upload.upload(&mut self.region_corners, &regions.corners)?;
         upload.upload(&mut self.discs, &effects.discs)?;
         upload.upload(&mut self.particles, &effects.particles)?;
         upload.upload(&mut self.ribbons, &effects.ribbon_vertices)?;
-        self.posed.reserve(models.skinned_vertex_count as usize * size_of::<ShapeVertex>())?;
+        self.posed.reserve(models.deformed_vertex_count as usize * size_of::<ShapeVertex>())?;
         // This grows only when the models were sorted again, and then every instance has changed.
         self.instances.reserve(size_of_val(&models.instances[..]))?;
         upload.upload_parts(

@@ -17,6 +17,7 @@ pub(super) struct Config {
 
 pub(super) struct Passes {
     skin: skin::Skin,
+    shadow: shadow::Shadow,
     atmosphere: atmosphere::Atmosphere,
     depth: depth::Depth,
     ao: ao::Ao,
@@ -40,15 +41,16 @@ impl Passes {
     ) -> Result {
         frame.targets.discard();
         self.skin.record(encoder, frame);
+        self.shadow.record(encoder, frame)?;
         self.atmosphere.record(encoder, frame);
-        self.depth.record(encoder, frame);
+        self.depth.record(encoder, frame)?;
         self.ao.record(encoder, frame);
         self.lightmapped.record(encoder, frame)?;
         self.dynamic.record(encoder, frame)?;
         self.rim.record(encoder, frame)?;
         self.sky.record(encoder, frame);
         copy::record(encoder, frame);
-        self.translucent.record(encoder, frame);
+        self.translucent.record(encoder, frame)?;
         self.post.record(encoder, frame, output);
         self.overlay.record(encoder, hud, output)
     }
@@ -57,8 +59,9 @@ impl Passes {
         let samples = config.samples;
         Ok(Self {
             skin: skin::Skin::new(device)?,
+            shadow: shadow::Shadow::new(device),
             atmosphere: atmosphere::Atmosphere::new(device)?,
-            depth: depth::Depth::new(device, samples)?,
+            depth: depth::Depth::new(device, samples),
             ao: ao::Ao::new(device)?,
             lightmapped: lightmapped::Lightmapped::new(device, samples),
             dynamic: dynamic::Dynamic::new(device, samples),

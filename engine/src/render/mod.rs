@@ -2,9 +2,11 @@
 
 mod buffers;
 mod built_in;
+mod cascades;
 mod clusters;
 mod extract;
 mod frame;
+mod gpu_mesh;
 mod passes;
 mod resident;
 mod shared;
@@ -92,6 +94,7 @@ impl Renderer {
         if (view.size, config.samples) != (self.targets.color.desc().size, self.targets.color.desc().samples) {
             self.targets = Targets::new(&self.device, view.size, config.samples)?;
         }
+        self.targets.fit_shadow(&self.device, self.scene.shadow_size())?;
         let (passes, frame) = self.parts();
         passes.record(encoder, &frame, hud, output)
     }

@@ -3,7 +3,7 @@
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Mat4, Vec2, Vec3, Vec4};
-use moonwake_shaders::constants::{MAX_DIRECTIONAL_LIGHTS, SWELL_COUNT};
+use moonwake_shaders::constants::{MAX_CASCADES, MAX_DIRECTIONAL_LIGHTS, SWELL_COUNT};
 
 macro_rules! shared_structs {
     ($(struct $name:ident { $($field:ident: $type:ty,)* })*) => {
@@ -21,13 +21,30 @@ macro_rules! shared_structs {
 }
 
 shared_structs! {
-    struct DirectionalLight {
+    struct Sunlight {
         direction: Vec3,
         disc_radius: f32,
         shading_direction: Vec3,
+        illuminance: f32,
+        color: Vec3,
         padding: f32,
-        illuminance: Vec3,
-        more_padding: f32,
+    }
+
+    struct Cascade {
+        centre: Vec2,
+        radius: f32,
+        end: f32,
+    }
+
+    struct Region {
+        rim_color: Vec3,
+        strength: f32,
+        sun_color: Vec3,
+        inverse_fade_radius: f32,
+        falloff: f32,
+        priority: i32,
+        first_corner: u32,
+        corner_count: u32,
     }
 
     struct SkyBody {
@@ -51,7 +68,7 @@ shared_structs! {
         pixel_size: Vec2,
         clusters_per_pixel: Vec2,
         slice_from_log_depth: Vec2,
-        directional: [DirectionalLight; MAX_DIRECTIONAL_LIGHTS as usize],
+        directional: [Sunlight; MAX_DIRECTIONAL_LIGHTS as usize],
         sun: SkyBody,
         moon: SkyBody,
         airglow: Vec3,
@@ -70,6 +87,16 @@ shared_structs! {
         rim_contrast: f32,
         rim_color: Vec3,
         exposure: f32,
+        character_sun_color: Vec3,
+        region_count: u32,
+        rim_blend_weights: Vec2,
+        shadow_grid: Vec2,
+        cascades: [Cascade; MAX_CASCADES as usize],
+        shadow_right: Vec3,
+        shadow_side: f32,
+        shadow_up: Vec3,
+        shadow_fade_start: f32,
+        shadow_depth_plane: Vec4,
     }
 
     struct Ambient {
@@ -97,6 +124,7 @@ shared_structs! {
         z: f32,
         height: f32,
         normal: [i16; 4],
+        tangent: [i16; 4],
     }
 
     struct SkinVertex {
@@ -104,18 +132,41 @@ shared_structs! {
         weights: [u16; 4],
     }
 
+    struct ActiveMorph {
+        target: u32,
+        weight: f32,
+    }
+
     struct SkinConstants {
+        height_plane: Vec4,
         vertex_count: u32,
         first_vertex: u32,
         first_joint: u32,
-        model_height: f32,
+        joint_count: u32,
+        first_morph: u32,
+        morph_count: u32,
+        padding: [u32; 2],
     }
 
-    struct MaterialConstants {
-        color: Vec3,
-        roughness: f32,
+    struct DrawConstants {
+        color: Vec4,
         emissive: Vec3,
+        roughness: f32,
         metallic: f32,
+        normal_scale: f32,
+        alpha_cutoff: f32,
+        first_uv_map: u32,
+        shadow_factor: f32,
+        gradient_start: f32,
+        gradient_end: f32,
+        cascade: u32,
+    }
+
+    struct UvMap {
+        u: Vec4,
+        v: Vec4,
+        offset: Vec2,
+        padding: Vec2,
     }
 
     struct AtmosphereConstants {

@@ -13,7 +13,7 @@ pub(super) const HDR: Format = Format::R16G16B16A16_SFLOAT;
 /// The share of ambient light that arrives.
 pub(super) const OCCLUSION: Format = Format::R8G8B8A8_UNORM;
 
-/// All at the render size.
+/// All but the shadow map are at the render size.
 pub(super) struct Targets {
     pub color: Image,
     pub depth: Image,
@@ -21,6 +21,7 @@ pub(super) struct Targets {
     pub color_copy: Image,
     pub depth_copy: Image,
     pub occlusion: Image,
+    pub shadow: Image,
 }
 
 impl Targets {
@@ -32,12 +33,20 @@ impl Targets {
             color_copy: target("colour copy", HDR, 1)?,
             depth_copy: target("depth copy", Format::D32_SFLOAT, 1)?,
             occlusion: target("occlusion", OCCLUSION, 1)?,
+            shadow: shadow_map(device, UVec2::ONE)?,
         })
+    }
+
+    pub(super) fn fit_shadow(&mut self, device: &Rc<Device>, size: UVec2) -> Result {
+        if self.shadow.desc().size != size {
+            self.shadow = shadow_map(device, size)?;
+        }
+        Ok(())
     }
 
     /// Starts a frame: whichever pass first draws to a target clears it.
     pub(super) fn discard(&self) {
-        [&self.color, &self.depth, &self.color_copy, &self.depth_copy, &self.occlusion]
+        [&self.color, &self.depth, &self.color_copy, &self.depth_copy, &self.occlusion, &self.shadow]
             .into_iter()
             .for_each(Image::discard);
     }
@@ -51,4 +60,8 @@ impl Targets {
     pub(super) fn finished(&self) -> &Image {
         if self.color.desc().samples == 1 { &self.color } else { &self.color_copy }
     }
+}
+
+fn shadow_map(device: &Rc<Device>, size: UVec2) -> Result<Image> {
+    Image::new(device, "shadow map", ImageDesc::target(size, Format::D32_SFLOAT, 1))
 }

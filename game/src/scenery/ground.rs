@@ -9,7 +9,7 @@ const BAY_CENTRE: Vec2 = vec2(0.0, 100.0);
 
 /// How far the sand runs each way along the shore, and out to sea and inland, in metres.
 const HALF_LENGTH: f32 = 150.0;
-const SEAWARD: f32 = 45.0;
+const SEAWARD: f32 = 24.0;
 const INLAND: f32 = 190.0;
 
 /// The width of one repeat of the ripples, in metres.
@@ -30,11 +30,11 @@ fn along_and_inland(point: Vec2) -> Vec2 {
 pub fn ground_height(point: Vec2) -> f32 {
     let Vec2 { x: along, y: inland } = along_and_inland(point);
     let lumps = |width: f32, seed| noise(point / width, 1024, seed);
-    let beach = 0.06 * inland.min(22.0) + 0.09 * lumps(11.0, 1) - 14.0 * smoothstep(-7.0, -SEAWARD, inland);
+    let beach = 0.06 * inland.min(22.0) + 0.09 * lumps(11.0, 1) - 6.5 * smoothstep(-7.0, -SEAWARD, inland);
     let dunes = smoothstep(13.0, 44.0, inland) * (4.6 + 2.6 * lumps(27.0, 2) + 0.9 * lumps(9.0, 3));
     let hills = smoothstep(60.0, INLAND * 0.8, inland) * (9.0 + 9.0 * lumps(95.0, 4) + 2.0 * lumps(31.0, 5));
     // The headlands sink into the sea at both ends.
-    (beach + dunes + hills).lerp(-17.0, smoothstep(0.6 * HALF_LENGTH, HALF_LENGTH, along.abs()))
+    (beach + dunes + hills).lerp(-8.0, smoothstep(0.6 * HALF_LENGTH, HALF_LENGTH, along.abs()))
 }
 
 /// The sand as one mesh for the cells inside `lit`, and strips of the rest, which can be culled.

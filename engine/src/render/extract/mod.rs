@@ -1,35 +1,50 @@
 //! The only part of the renderer that reads the world. It fills flat arrays, whose memory is reused.
 
+mod batch;
 mod effects;
 mod lamps;
 mod models;
+mod regions;
 mod uniforms;
 
-pub(super) use effects::Effects;
-pub(super) use lamps::Lamps;
-pub(super) use models::{Batch, Draw, Models};
+use glam::UVec2;
+use moonwake_shaders::constants::*;
 
+pub(super) use self::batch::Batch;
+pub(super) use self::models::Draw;
+use self::{effects::Effects, lamps::Lamps, models::Models, regions::Regions};
+use super::cascades;
 use super::resident::Resident;
 use super::shared::FrameUniforms;
 use crate::assets::Assets;
 use crate::ecs::Simulation;
 use crate::geometry::{Frustum, View};
-use crate::lighting::Sky;
-use crate::settings::{BRIGHTNESS, RIM_ENABLED};
+use crate::lighting::{RimLight, Sky};
+use crate::settings::*;
 use crate::systems::Sea;
+
+/// Cascades up to this many texels a side are blurred enough by the narrow filter.
+const COARSE_SHADOW_SIDE: u32 = 512;
 
 /// Everything that the passes know about one frame.
 #[derive(Default)]
 pub(super) struct Scene {
     pub uniforms: FrameUniforms,
+    /// The `FEATURE_` bits that hold for the whole scene.
+    pub features: u32,
     pub models: Models,
-    /// The models that the camera sees.
-    pub visible: Vec<Draw>,
+    /// The opaque and cut-out models that the camera sees.
+    pub opaque: Vec<Draw>,
+    /// The see-through ones, from back to front.
+    pub blended: Vec<Draw>,
+    /// What casts shadows into each cascade.
+    pub casters: [Vec<Draw>; MAX_CASCADES as usize],
+    /// The skinned and morphed batches among all those.
+    pub deformed: Vec<usize>,
     pub lamps: Lamps,
+    pub regions: Regions,
     pub effects: Effects,
-    pub has_sky: bool,
     pub has_sea: bool,
-    pub has_rim: bool,
     pub brightness: f32,
 }
 
@@ -43,13 +58,61 @@ impl Scene {
         self.uniforms = uniforms::extract(simulation, view, sea.as_ref(), blend);
         self.lamps.extract(world, view, &frustum, blend, self.uniforms.exposure);
         self.uniforms.slice_from_log_depth = self.lamps.clusters.slice_from_log_depth;
+        self.regions.extract(&resources.get::<RimLight>(), &mut self.uniforms);
         self.models.extract(world, &resources.get::<Assets>(), resident, blend);
-        self.models.cull(&frustum, &mut self.visible);
         self.effects.extract(world, view, &frustum, blend);
 
-        self.has_sky = resources.get::<Sky>().glows();
+        let has_shadows =
+            settings.get(&SHADOWS) && self.uniforms.directional_count > 0 && !self.models.batches.is_empty();
+        let side = settings.get(&SHADOW_SIZE);
+        if has_shadows {
+            cascades::fit(
+                &mut self.uniforms,
+                view,
+                settings.get(&SHADOW_CASCADES),
+                side,
+                settings.get(&SHADOW_DISTANCE),
+            );
+        }
+        self.cull(&frustum);
+
+        self.features = batch::feature_bits([
+            (FEATURE_SKY, resources.get::<Sky>().glows()),
+            (FEATURE_SHADOWS, has_shadows),
+            (FEATURE_WIDE_SHADOW_FILTER, has_shadows && side > COARSE_SHADOW_SIDE),
+            (FEATURE_RIM, settings.get(&RIM_ENABLED)),
+            (FEATURE_SHOWS_REGIONS, settings.get(&DEBUG_VIEW) == "regions"),
+        ]);
         self.has_sea = sea.is_some();
-        self.has_rim = settings.get(&RIM_ENABLED);
         self.brightness = settings.get(&BRIGHTNESS);
+    }
+
+    pub(super) fn has(&self, feature: u32) -> bool {
+        self.features & feature != 0
+    }
+
+    /// The size of the map that holds every cascade.
+    pub(super) fn shadow_size(&self) -> UVec2 {
+        (self.uniforms.shadow_grid * self.uniforms.shadow_side).as_uvec2().max(UVec2::ONE)
+    }
+
+    fn cull(&mut self, camera: &Frustum) {
+        let Self { models, uniforms, .. } = self;
+        models.cull(camera, &mut self.opaque, |batch| !batch.is_blended());
+        models.cull(camera, &mut self.blended, Batch::is_blended);
+        let depth = |draw: &Draw| models.bounds[draw.instances.start as usize].centre().dot(uniforms.forward);
+        self.blended
+            .sort_unstable_by(|a, b| depth(b).total_cmp(&depth(a)).then(a.instances.start.cmp(&b.instances.start)));
+        for (casters, cascade) in self.casters.iter_mut().zip(uniforms.cascades) {
+            models.cull(&cascades::casters_of(uniforms, cascade), casters, |batch| {
+                cascade.radius > 0.0 && batch.casts_shadow()
+            });
+        }
+
+        let draws = [&self.opaque, &self.blended].into_iter().chain(&self.casters).flatten();
+        self.deformed.clear();
+        self.deformed.extend(draws.map(|draw| draw.batch).filter(|&batch| models.batches[batch].deform.is_some()));
+        self.deformed.sort_unstable();
+        self.deformed.dedup();
     }
 }

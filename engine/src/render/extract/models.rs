@@ -6,27 +6,47 @@
 use std::ops::Range;
 
 use glam::{Affine3A, Vec3};
-use hecs::World;
+use hecs::{ViewBorrow, World};
 
-use crate::assets::{Assets, Handle, Material, Texture};
+use super::batch::{Batch, Key};
+use crate::assets::Assets;
 use crate::geometry::{Bounds, Frustum};
 use crate::render::resident::Resident;
-use crate::render::shared::{Rows, SkinConstants, rows};
-use crate::systems::{Lightmap, Model, Placement, Skin};
+use crate::render::shared::{ActiveMorph, Rows, UvMap, rows};
+use crate::systems::{CastsNoShadow, Lightmap, Model, MorphWeights, Placement, Skin, SkinOf};
 
 /// Changed matrices this close together are uploaded as one copy.
 const UPLOAD_GAP: usize = 16;
 
-type Query<'a> = (&'a Model, &'a Placement, Option<&'a Lightmap>, Option<&'a Skin>);
+type Query<'a> = (
+    &'a Model,
+    &'a Placement,
+    (Option<&'a Lightmap>, Option<&'a CastsNoShadow>),
+    (Option<&'a Skin>, Option<&'a SkinOf>, Option<&'a MorphWeights>),
+);
 
-/// What models must share to be drawn together.
-#[derive(Clone, Copy, PartialEq)]
-struct Key {
-    model: Model,
-    lightmap: Option<Handle<Texture>>,
-    is_mirrored: bool,
-    /// The number of joints, for a skinned model.
-    joints: Option<usize>,
+/// One model in this frame.
+struct Found<'a> {
+    key: Key,
+    matrix: Affine3A,
+    skin: Option<&'a Skin>,
+    morph_weights: &'a [f32],
+}
+
+impl<'a> Found<'a> {
+    fn new(item: Query<'a>, skins: &'a ViewBorrow<&Skin>, blend: f32) -> Self {
+        let (&model, placement, (lightmap, no_shadow), (skin, skin_of, weights)) = item;
+        let (matrix, skin) = (placement.shown(blend), skin.or_else(|| skins.get(skin_of?.0)));
+        let key = Key {
+            model,
+            lightmap: lightmap.map(|lightmap| lightmap.0),
+            is_mirrored: matrix.matrix3.determinant() < 0.0,
+            casts_shadow: no_shadow.is_none(),
+            joints: skin.map_or(0, |skin| skin.matrices().len()),
+            has_morph_weights: weights.is_some(),
+        };
+        Self { key, matrix, skin, morph_weights: weights.map_or(&[], |weights| &weights.0) }
+    }
 }
 
 /// One model as it was last seen.
@@ -35,17 +55,6 @@ struct Seen {
     matrix: Affine3A,
     /// Its batch and its instance. `None` if its mesh or material is gone.
     place: Option<(usize, usize)>,
-}
-
-/// Instances of one mesh and material.
-pub(in crate::render) struct Batch {
-    pub model: Model,
-    pub material: Material,
-    pub lightmap: Option<Handle<Texture>>,
-    pub is_mirrored: bool,
-    /// A skinned model is alone in its batch.
-    pub skin: Option<SkinConstants>,
-    instances: Range<usize>,
 }
 
 /// Neighbouring instances of one batch.
@@ -61,19 +70,23 @@ pub(in crate::render) struct Models {
     pub instances: Vec<Rows>,
     /// The instances that changed since the last frame.
     pub changed: Vec<Range<usize>>,
+    /// Empty unless they changed since the last frame.
+    pub new_uv_maps: Vec<UvMap>,
     pub joints: Vec<Rows>,
-    pub skinned_vertex_count: u32,
+    pub morphs: Vec<ActiveMorph>,
+    pub deformed_vertex_count: u32,
     /// In the world, one for each instance.
-    bounds: Vec<Bounds>,
+    pub(super) bounds: Vec<Bounds>,
     is_changed: Vec<bool>,
     /// In the query's order.
     seen: Vec<Seen>,
-    revisions: [u64; 2],
+    revisions: [u64; 3],
 }
 
 impl Models {
     pub(super) fn extract(&mut self, world: &World, assets: &Assets, resident: &Resident, blend: f32) {
-        let revisions = [assets.meshes.revision(), assets.materials.revision()];
+        self.new_uv_maps.clear();
+        let revisions = [assets.meshes.revision(), assets.materials.revision(), assets.textures.revision()];
         if std::mem::replace(&mut self.revisions, revisions) != revisions || !self.update(world, resident, blend) {
             self.sort(world, assets, resident, blend);
             self.update(world, resident, blend);
@@ -89,14 +102,17 @@ impl Models {
         }
     }
 
-    /// Replaces `draws` with the runs of instances that a view can see.
-    pub(super) fn cull(&self, frustum: &Frustum, draws: &mut Vec<Draw>) {
+    /// Replaces `draws` with the runs of instances that a view can see, of the batches that it `takes`.
+    /// See-through instances are left apart, so that they can be sorted.
+    pub(super) fn cull(&self, frustum: &Frustum, draws: &mut Vec<Draw>, takes: impl Fn(&Batch) -> bool) {
         draws.clear();
-        for (index, batch) in self.batches.iter().enumerate() {
+        for (index, batch) in self.batches.iter().enumerate().filter(|(_, batch)| takes(batch)) {
             for instance in batch.instances.clone().filter(|&instance| frustum.touches(&self.bounds[instance])) {
                 let instance = instance as u32;
                 match draws.last_mut() {
-                    Some(last) if (last.batch, last.instances.end) == (index, instance) => last.instances.end += 1,
+                    Some(last) if (last.batch, last.instances.end) == (index, instance) && !batch.is_blended() => {
+                        last.instances.end += 1
+                    }
                     _ => draws.push(Draw { batch: index, instances: instance..instance + 1 }),
                 }
             }
@@ -107,20 +123,29 @@ impl Models {
     /// that were sorted.
     fn update(&mut self, world: &World, resident: &Resident, blend: f32) -> bool {
         self.joints.clear();
-        let mut sorted = self.seen.iter_mut();
-        for item @ (model, placement, _, skin) in &mut world.query::<Query>() {
-            let matrix = placement.shown(blend);
-            let Some(seen) = sorted.next().filter(|seen| seen.key == key_of(item, &matrix)) else { return false };
-            let Some((batch, instance)) = seen.place.filter(|_| seen.matrix != matrix || skin.is_some()) else {
-                continue;
-            };
-            let Some(mesh) = resident.meshes.get(model.mesh) else { continue };
+        self.morphs.clear();
+        let (mut sorted, skins) = (self.seen.iter_mut(), world.view::<&Skin>());
+        for item in &mut world.query::<Query>() {
+            let Found { key, matrix, skin, morph_weights } = Found::new(item, &skins, blend);
+            let Some(seen) = sorted.next().filter(|seen| seen.key == key) else { return false };
+            let may_have_changed = seen.matrix != matrix || key.joints > 0 || key.has_morph_weights;
+            let Some((batch, instance)) = seen.place.filter(|_| may_have_changed) else { continue };
+            let Some(mesh) = resident.meshes.get(key.model.mesh) else { continue };
 
-            let mut bounds = mesh.bounds;
-            if let (Some(skin), Some(job)) = (skin, &mut self.batches[batch].skin) {
-                (job.first_joint, job.model_height) = (self.joints.len() as u32, skin.height.y.recip());
-                self.joints.extend(skin.matrices().iter().map(rows));
-                bounds = mesh.posed_bounds(skin.matrices());
+            let (mut bounds, Batch { deform, constants, .. }) = (mesh.bounds, &mut self.batches[batch]);
+            if let Some(job) = deform {
+                (job.first_joint, job.first_morph) = (self.joints.len() as u32, self.morphs.len() as u32);
+                let weights = (0..mesh.morph_count() as u32).zip(morph_weights).filter(|&(_, &weight)| weight != 0.0);
+                self.morphs.extend(weights.map(|(target, &weight)| ActiveMorph { target, weight }));
+                job.morph_count = self.morphs.len() as u32 - job.first_morph;
+                let joints = skin.map_or(&[][..], |skin| &skin.matrices()[..job.joint_count as usize]);
+                self.joints.extend(joints.iter().map(rows));
+                bounds = mesh.posed_bounds(&self.morphs[job.first_morph as usize..], joints);
+                if let Some(&Skin { height, shadow_gradient: gradient, .. }) = skin {
+                    job.height_plane = height;
+                    (constants.shadow_factor, constants.gradient_start, constants.gradient_end) =
+                        (gradient.shadow_factor, gradient.start, gradient.end);
+                }
             }
             seen.matrix = matrix;
             self.instances[instance] = rows(&matrix);
@@ -133,36 +158,36 @@ impl Models {
     /// Makes the batches, and leaves every matrix unknown for [`Self::update`] to fill in.
     fn sort(&mut self, world: &World, assets: &Assets, resident: &Resident, blend: f32) {
         self.seen.clear();
-        for item @ (_, placement, ..) in &mut world.query::<Query>() {
-            let matrix = placement.shown(blend);
-            self.seen.push(Seen { key: key_of(item, &matrix), matrix, place: None });
+        let skins = world.view::<&Skin>();
+        for item in &mut world.query::<Query>() {
+            let Found { key, matrix, .. } = Found::new(item, &skins, blend);
+            self.seen.push(Seen { key, matrix, place: None });
         }
         let extent = Bounds::of(self.seen.iter().map(|seen| seen.matrix.translation.into()));
         let mut order: Vec<usize> = (0..self.seen.len()).collect();
         order.sort_by_cached_key(|&index| {
             let Seen { key, matrix, .. } = &self.seen[index];
             let within = (Vec3::from(matrix.translation) - extent.min) / extent.size().max_element();
-            let lightmap = key.lightmap.map(|lightmap| lightmap.key);
-            (lightmap, key.model.material.key, key.model.mesh.key, key.is_mirrored, key.joints, morton_code(within))
+            let shared = (key.lightmap.map(|lightmap| lightmap.key), key.model.material.key, key.model.mesh.key);
+            (shared, key.is_mirrored, key.casts_shadow, key.joints, morton_code(within))
         });
 
         self.batches.clear();
-        self.skinned_vertex_count = 0;
-        let (mut count, mut last_key) = (0, None);
+        self.deformed_vertex_count = 0;
+        let mut count = 0;
         for index in order {
             let seen = &mut self.seen[index];
-            let Key { model, lightmap, is_mirrored, joints } = seen.key;
-            let (Some(mesh), Some(&material)) = (resident.meshes.get(model.mesh), assets.materials.get(model.material))
-            else {
+            let Model { mesh, material } = seen.key.model;
+            let (Some(mesh), Some(material)) = (resident.meshes.get(mesh), assets.materials.get(material)) else {
                 continue;
             };
-            let skin = joints.filter(|&joints| mesh.can_bend_with(joints)).map(|_| {
-                let first_vertex = self.skinned_vertex_count;
-                self.skinned_vertex_count += mesh.vertex_count;
-                SkinConstants { vertex_count: mesh.vertex_count, first_vertex, ..SkinConstants::default() }
-            });
-            if last_key.replace(seen.key) != Some(seen.key) || skin.is_some() {
-                self.batches.push(Batch { model, material, lightmap, is_mirrored, skin, instances: count..count });
+            if self.batches.last().is_none_or(|last| last.key != seen.key || last.deform.is_some()) {
+                let mut batch = Batch::new(seen.key, mesh, material, assets, count, &mut self.new_uv_maps);
+                if let Some(job) = &mut batch.deform {
+                    job.first_vertex = self.deformed_vertex_count;
+                    self.deformed_vertex_count += mesh.vertex_count;
+                }
+                self.batches.push(batch);
             }
             let batch = self.batches.len() - 1;
             (seen.place, seen.matrix) = (Some((batch, count)), Affine3A::NAN);
@@ -172,15 +197,6 @@ impl Models {
         self.instances.resize(count, Rows::default());
         self.bounds.resize(count, Bounds::EMPTY);
         self.is_changed.resize(count, false);
-    }
-}
-
-fn key_of((model, _, lightmap, skin): Query, matrix: &Affine3A) -> Key {
-    Key {
-        model: *model,
-        lightmap: lightmap.map(|lightmap| lightmap.0),
-        is_mirrored: matrix.matrix3.determinant() < 0.0,
-        joints: skin.map(|skin| skin.matrices().len()),
     }
 }
 

@@ -1,14 +1,14 @@
 //! The camera, the sky and the sea, as every shader sees them.
 
 use glam::{UVec2, Vec3};
-use moonwake_shaders::constants::{CLUSTERS_X, CLUSTERS_Y};
+use moonwake_shaders::constants::{CLUSTERS_X, CLUSTERS_Y, MAX_DIRECTIONAL_LIGHTS};
 
 use crate::ecs::Simulation;
 use crate::geometry::View;
-use crate::lighting::{Exposure, Luminary, RimLight, Sky, rim_direction};
-use crate::render::shared::{DirectionalLight, FrameUniforms, SkyBody};
-use crate::settings::{EXPOSURE_EV100, RIM_CONTRAST, RIM_ROTATION};
-use crate::systems::Sea;
+use crate::lighting::{DirectionalLight, Exposure, Luminary, Sky, luminance, rim_direction};
+use crate::render::shared::{FrameUniforms, SkyBody, Sunlight};
+use crate::settings::{EXPOSURE_EV100, RIM_CONTRAST, RIM_ROTATION, RIM_SUN_LIGHT_BLEND, RIM_SUN_SHADOW_BLEND};
+use crate::systems::{Placement, Sea};
 
 /// Shaders' time wraps after this many seconds, while a float still holds it to a millisecond.
 const TIME_WRAP: f64 = 3600.0;
@@ -17,7 +17,7 @@ const TIME_WRAP: f64 = 3600.0;
 const SWASH: f32 = 0.12;
 
 pub(super) fn extract(simulation: &Simulation, view: &View, sea: Option<&Sea>, blend: f32) -> FrameUniforms {
-    let Simulation { resources, settings, .. } = simulation;
+    let Simulation { world, resources, settings, .. } = simulation;
     let fixed_exposure = settings.get(&EXPOSURE_EV100).map(|ev100| Exposure { ev100 });
     let exposure = 1.0 / fixed_exposure.unwrap_or(*resources.get()).white();
     let (sky, seconds, water) =
@@ -57,16 +57,40 @@ pub(super) fn extract(simulation: &Simulation, view: &View, sea: Option<&Sea>, b
         wet_height: sea.map_or(-1e5, |sea| sea.waves.0.iter().map(|swell| swell.amplitude).sum::<f32>() * 0.7 + SWASH),
         rim_direction: rim_direction(settings.get(&RIM_ROTATION)),
         rim_contrast: settings.get(&RIM_CONTRAST),
-        rim_color: resources.get::<RimLight>().color,
+        rim_blend_weights: [RIM_SUN_LIGHT_BLEND, RIM_SUN_SHADOW_BLEND].map(|weight| settings.get(&weight)).into(),
         exposure,
         ..FrameUniforms::default()
     };
-    for luminary in [&sky.sun, &sky.moon].into_iter().filter(|luminary| luminary.illuminance > 0.0) {
-        let SkyBody { direction, disc_radius, illuminance, .. } = body(luminary);
-        let shading_direction = luminary.shading_direction();
-        uniforms.directional[uniforms.directional_count as usize] =
-            DirectionalLight { direction, disc_radius, shading_direction, illuminance, ..Default::default() };
-        uniforms.directional_count += 1;
+    let mut shine = |light: Sunlight| {
+        let strength = |light: &Sunlight| light.illuminance * luminance(light.color);
+        let lights = &mut uniforms.directional;
+        if let Some(rank) = lights.iter().position(|other| strength(other) < strength(&light)) {
+            lights[rank..].rotate_right(1);
+            lights[rank] = light;
+            uniforms.directional_count = (uniforms.directional_count + 1).min(MAX_DIRECTIONAL_LIGHTS);
+        }
+    };
+    for luminary @ &Luminary { color, illuminance, .. } in [&sky.sun, &sky.moon] {
+        let (SkyBody { direction, disc_radius, .. }, shading_direction) =
+            (body(luminary), luminary.shading_direction());
+        shine(Sunlight {
+            direction,
+            disc_radius,
+            shading_direction,
+            illuminance: illuminance * exposure,
+            color,
+            padding: 0.0,
+        });
+    }
+    for (&DirectionalLight { color, illuminance }, placement) in &mut world.query::<(&DirectionalLight, &Placement)>() {
+        let direction = Vec3::from(placement.shown(blend).z_axis).normalize_or(Vec3::Y);
+        shine(Sunlight {
+            direction,
+            shading_direction: direction,
+            illuminance: illuminance * exposure,
+            color,
+            ..Sunlight::default()
+        });
     }
     uniforms
 }

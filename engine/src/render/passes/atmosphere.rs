@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use moonwake_shaders::constants::SLOT_PASS_BUFFER;
+use moonwake_shaders::constants::{FEATURE_SKY, SLOT_PASS_BUFFER};
 use moonwake_shaders::{ATMOSPHERE_COMP, ATMOSPHERE_FRAG, FULLSCREEN_VERT};
 
 use super::Frame;
@@ -28,7 +28,7 @@ impl Atmosphere {
     }
 
     pub fn record(&mut self, encoder: &mut Encoder, frame: &Frame) {
-        let was_black = std::mem::replace(&mut self.is_black, !frame.scene.has_sky);
+        let was_black = std::mem::replace(&mut self.is_black, !frame.scene.has(FEATURE_SKY));
         if was_black && self.is_black {
             return;
         }

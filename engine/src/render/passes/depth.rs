@@ -5,31 +5,23 @@ use std::rc::Rc;
 use moonwake_shaders::DEPTH_VERT;
 
 use super::Frame;
-use super::models::{STREAMS, draw_models};
+use super::models::ModelDrawer;
 use crate::Result;
-use crate::gpu::{Attachments, Binding, DepthTest, Device, Encoder, GraphicsDesc, Pipeline};
+use crate::gpu::{Attachments, Device, Encoder};
 
-pub(in crate::render) struct Depth(Pipeline);
+pub(in crate::render) struct Depth(ModelDrawer);
 
 impl Depth {
-    pub fn new(device: &Rc<Device>, samples: u32) -> Result<Self> {
-        let desc = GraphicsDesc {
-            streams: STREAMS,
-            depth: DepthTest::Write,
-            samples,
-            ..GraphicsDesc::depth_only(&DEPTH_VERT)
-        };
-        Pipeline::graphics(device, &desc).map(Self)
+    pub fn new(device: &Rc<Device>, samples: u32) -> Self {
+        Self(ModelDrawer::depth(device, &DEPTH_VERT, samples, |batch| !batch.is_blended()))
     }
 
-    pub fn record(&self, encoder: &mut Encoder, frame: &Frame) {
-        if frame.scene.visible.is_empty() {
-            return;
+    pub fn record(&mut self, encoder: &mut Encoder, frame: &Frame) -> Result {
+        if self.0.prepare(frame, &frame.scene.opaque)? {
+            let attachments = Attachments { depth: Some(&frame.targets.depth), ..Attachments::default() };
+            let bindings = [frame.uniforms(), frame.posed_vertices()];
+            self.0.draw(&mut encoder.pass("depth").render(attachments, &bindings), frame, &frame.scene.opaque, None);
         }
-        let attachments = Attachments { depth: Some(&frame.targets.depth), ..Attachments::default() };
-        let mut pass = encoder.pass("depth");
-        let mut draw = pass.render(attachments, &[frame.uniforms(), Binding::Vertices(&frame.buffers.posed)]);
-        draw.pipeline(&self.0);
-        draw_models(&mut draw, frame, |_, _| true);
+        Ok(())
     }
 }

@@ -10,9 +10,11 @@ mod models;
 pub(super) mod overlay;
 pub(super) mod post;
 pub(super) mod rim;
+pub(super) mod shadow;
 pub(super) mod skin;
 pub(super) mod sky;
 pub(super) mod translucent;
+mod variants;
 
 use moonwake_shaders::constants::*;
 
@@ -42,24 +44,33 @@ impl Frame<'_> {
     }
 
     fn noise(&self) -> Binding<'_> {
-        Binding::Texture(SLOT_NOISE, &self.built_in.noise, Sampler::Repeat)
+        Binding::Texture(SLOT_NOISE, &self.built_in.noise, Sampler::REPEAT)
+    }
+
+    fn posed_vertices(&self) -> Binding<'_> {
+        Binding::Vertices(&self.buffers.posed)
     }
 
     fn depth_copy(&self) -> Binding<'_> {
-        Binding::Texture(SLOT_SCENE_DEPTH, &self.targets.depth_copy, Sampler::Nearest)
+        Binding::Texture(SLOT_SCENE_DEPTH, self.or_white(&self.targets.depth_copy), Sampler::Nearest)
     }
 
-    /// What the lighting function reads, and two more bindings of the pass's own.
-    fn lighting_and<'a>(&'a self, [first, second]: [Binding<'a>; 2]) -> [Binding<'a>; 8] {
+    /// What lit surfaces read: the lights, the sky, the regions, and the results of earlier passes.
+    fn lighting(&self) -> [Binding<'_>; 13] {
         [
             self.uniforms(),
             Binding::Uniform(SLOT_AMBIENT, &self.buffers.ambient),
             Binding::Storage(SLOT_LIGHTS, &self.buffers.lamps),
             Binding::Storage(SLOT_CLUSTERS, &self.buffers.clusters),
+            Binding::Storage(SLOT_REGIONS, &self.buffers.regions),
+            Binding::Storage(SLOT_REGION_CORNERS, &self.buffers.region_corners),
+            Binding::Texture(SLOT_SHADOW, &self.targets.shadow, Sampler::Compare),
+            self.posed_vertices(),
             self.sky_map(),
             self.noise(),
-            first,
-            second,
+            self.depth_copy(),
+            Binding::Texture(SLOT_SCENE_COLOR, self.or_white(&self.targets.color_copy), Sampler::Nearest),
+            Binding::Texture(SLOT_OCCLUSION, self.or_white(&self.targets.occlusion), Sampler::Nearest),
         ]
     }
 

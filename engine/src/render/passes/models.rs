@@ -1,144 +1,139 @@
-//! How every pass that draws models binds them, and the pipelines for each kind of material.
+//! How every pass that draws models binds them.
 
-use std::collections::HashMap;
-use std::collections::hash_map::Entry;
 use std::rc::Rc;
 
 use moonwake_shaders::constants::*;
-use moonwake_shaders::{MODEL_VERT, Shader};
+use moonwake_shaders::{DEPTH_FRAG, MODEL_VERT, Shader};
 
 use super::Frame;
+use super::variants::Variants;
 use crate::Result;
 use crate::gpu::{
-    Binding, Blend, Cull, DepthTest, Device, Encoder, Format, GraphicsDesc, Pipeline, RenderPass, Sampler, VertexStream,
+    Binding, Blend, Cull, DepthTest, Device, Encoder, Format, GraphicsDesc, RenderPass, Sampler, VertexStream,
 };
-use crate::render::extract::Batch;
-use crate::render::shared::{MaterialConstants, ShapeVertex};
+use crate::render::extract::{Batch, Draw};
+use crate::render::shared::{DrawConstants, ShapeVertex};
 use crate::render::targets::HDR;
 
+const DIRECTION: Format = Format::R16G16B16A16_SNORM;
+
 /// Shape, instance and surface, as `model.glsl` reads them.
-pub(super) const STREAMS: &[VertexStream] = &[
+const STREAMS: &[VertexStream] = &[
     VertexStream {
         per_instance: false,
-        attributes: &[Format::R32G32B32_SFLOAT, Format::R32_SFLOAT, Format::R16G16B16A16_SNORM],
+        attributes: &[Format::R32G32B32_SFLOAT, Format::R32_SFLOAT, DIRECTION, DIRECTION],
     },
     VertexStream { per_instance: true, attributes: &[Format::R32G32B32A32_SFLOAT; 3] },
     VertexStream { per_instance: false, attributes: &[Format::R32G32B32A32_SFLOAT, Format::R16G16B16A16_SFLOAT] },
 ];
 
-/// Draws the batches in view for which `prepare`, which may bind what it likes, returns true.
-pub(super) fn draw_models(
-    pass: &mut RenderPass,
-    frame: &Frame,
-    mut prepare: impl FnMut(&mut RenderPass, &Batch) -> bool,
-) {
-    pass.vertices(1, &frame.buffers.instances, 0);
-    for draws in frame.scene.visible.chunk_by(|a, b| a.batch == b.batch) {
-        let batch = &frame.scene.models.batches[draws[0].batch];
-        let Some(mesh) = frame.resident.meshes.get(batch.model.mesh).filter(|_| prepare(pass, batch)) else { continue };
-        match batch.skin {
-            Some(skin) => pass.vertices(0, &frame.buffers.posed, skin.first_vertex as usize * size_of::<ShapeVertex>()),
-            None => pass.vertices(0, &mesh.shape, 0),
-        }
-        pass.vertices(2, &mesh.surface, 0);
-        pass.indices(&mesh.indices);
-        pass.cull(Cull { back_faces: !batch.material.two_sided, mirrored: batch.is_mirrored });
-        draws.iter().for_each(|draw| pass.draw_indexed(0..mesh.index_count, draw.instances.clone()));
-    }
+/// Draws the batches that it takes, each with a pipeline for its features.
+pub(super) struct ModelDrawer {
+    variants: Variants,
+    takes: fn(&Batch) -> bool,
 }
 
-/// Shades models where the `depth` pass left them nearest, with a pipeline for each set of features.
-pub(super) struct Shading {
-    fragment: &'static Shader,
-    blend: Blend,
-    samples: u32,
-    pipelines: HashMap<u32, Pipeline>,
-    device: Rc<Device>,
-}
-
-impl Shading {
-    pub(super) fn new(device: &Rc<Device>, fragment: &'static Shader, blend: Blend, samples: u32) -> Self {
-        Self { fragment, blend, samples, pipelines: HashMap::new(), device: device.clone() }
+impl ModelDrawer {
+    /// Writes depth alone.
+    pub(super) fn depth(device: &Rc<Device>, vertex: &'static Shader, samples: u32, takes: fn(&Batch) -> bool) -> Self {
+        let desc = GraphicsDesc {
+            fragment: Some(&DEPTH_FRAG),
+            streams: STREAMS,
+            depth: DepthTest::Write,
+            samples,
+            ..GraphicsDesc::depth_only(vertex)
+        };
+        let relevant = FEATURE_ALPHA | FEATURE_TEXTURES | FEATURE_UV_MAPS | FEATURE_LINES | FEATURE_POINTS;
+        Self { variants: Variants::new(device, desc, relevant), takes }
     }
 
-    /// Records the pass `name` over the batches that it `takes`, if any is in view.
-    pub(super) fn record(
-        &mut self,
-        encoder: &mut Encoder,
-        frame: &Frame,
-        name: &'static str,
-        takes: impl Fn(&Batch) -> bool,
-    ) -> Result {
-        let batches = &frame.scene.models.batches;
-        // For those out of view too, so that none is made at the moment that it comes into view.
-        batches.iter().filter(|batch| takes(batch)).try_for_each(|batch| self.prepare(features(frame, batch)))?;
-        if !frame.scene.visible.iter().any(|draw| takes(&batches[draw.batch])) {
-            return Ok(());
-        }
+    /// Shades opaque models where the `depth` pass left them nearest. The rim is a pass of its own there.
+    pub(super) fn opaque(
+        device: &Rc<Device>,
+        fragment: &'static Shader,
+        blend: Blend,
+        samples: u32,
+        takes: fn(&Batch) -> bool,
+    ) -> Self {
+        let desc = GraphicsDesc {
+            streams: STREAMS,
+            blend,
+            depth: DepthTest::Equal,
+            samples,
+            ..GraphicsDesc::new(&MODEL_VERT, fragment, HDR)
+        };
+        Self { variants: Variants::new(device, desc, !(FEATURE_RIM | FEATURE_ALPHA)), takes }
+    }
 
-        let occlusion = Binding::Texture(SLOT_OCCLUSION, frame.or_white(&frame.targets.occlusion), Sampler::Nearest);
-        let bindings = frame.lighting_and([occlusion, Binding::Vertices(&frame.buffers.posed)]);
+    /// Shades see-through models over what is behind them.
+    pub(super) fn blended(device: &Rc<Device>, fragment: &'static Shader, samples: u32) -> Self {
+        let plain = GraphicsDesc::new(&MODEL_VERT, fragment, HDR);
+        let desc = GraphicsDesc { streams: STREAMS, blend: Blend::Over, depth: DepthTest::Read, samples, ..plain };
+        Self { variants: Variants::new(device, desc, u32::MAX), takes: Batch::is_blended }
+    }
+
+    /// Makes the pipelines, for batches out of view too, so that none is made at the moment that it
+    /// comes into view. Says whether any of `draws` is this drawer's.
+    pub(super) fn prepare<'a>(&mut self, frame: &Frame, draws: impl IntoIterator<Item = &'a Draw>) -> Result<bool> {
+        let (batches, mut last) = (&frame.scene.models.batches, None);
+        for batch in
+            batches.iter().filter(|batch| (self.takes)(batch) && last.replace(batch.features) != Some(batch.features))
+        {
+            self.variants.prepare(batch.features | frame.scene.features)?;
+        }
+        Ok(draws.into_iter().any(|draw| (self.takes)(&batches[draw.batch])))
+    }
+
+    /// Records the lit pass `name` over the opaque models in view, if any is this drawer's.
+    pub(super) fn shade_opaque(&mut self, encoder: &mut Encoder, frame: &Frame, name: &'static str) -> Result {
+        if self.prepare(frame, &frame.scene.opaque)? {
+            self.draw(
+                &mut encoder.pass(name).render(frame.targets.scene(), &frame.lighting()),
+                frame,
+                &frame.scene.opaque,
+                None,
+            );
+        }
+        Ok(())
+    }
+
+    /// Draws for the camera, or into a shadow `cascade`, where both sides of a triangle count.
+    pub(super) fn draw(&self, pass: &mut RenderPass, frame: &Frame, draws: &[Draw], cascade: Option<u32>) {
+        pass.vertices(1, &frame.buffers.instances, 0);
+        pass.bind(&[Binding::Storage(SLOT_UV_MAPS, &frame.buffers.uv_maps)]);
         let mut bound = None;
-        draw_models(&mut encoder.pass(name).render(frame.targets.scene(), &bindings), frame, |pass, batch| {
-            let look = (batch.model.material, batch.lightmap);
-            if takes(batch) && bound.replace(look) != Some(look) {
-                pass.pipeline(&self.pipelines[&features(frame, batch)]);
-                bind_material(pass, frame, batch);
-            }
-            takes(batch)
-        });
-        Ok(())
-    }
-
-    fn prepare(&mut self, features: u32) -> Result {
-        let Self { blend, samples, .. } = *self;
-        if let Entry::Vacant(entry) = self.pipelines.entry(features) {
-            let plain = GraphicsDesc::new(&MODEL_VERT, self.fragment, HDR);
-            let desc = GraphicsDesc {
-                constants: &[features],
-                streams: STREAMS,
-                blend,
-                depth: DepthTest::Equal,
-                samples,
-                ..plain
+        for draws in draws.chunk_by(|a, b| a.batch == b.batch) {
+            let batch @ Batch { key, material, constants, .. } = &frame.scene.models.batches[draws[0].batch];
+            let Some(mesh) = frame.resident.meshes.get(key.model.mesh).filter(|_| (self.takes)(batch)) else {
+                continue;
             };
-            entry.insert(Pipeline::graphics(&self.device, &desc)?);
+            pass.pipeline(self.variants.get(batch.features | frame.scene.features));
+            let textures = (material.textures(), key.lightmap);
+            if bound.replace(textures) != Some(textures) {
+                bind_textures(pass, frame, batch);
+            }
+            let emissive = constants.emissive * frame.scene.uniforms.exposure;
+            pass.constants(&DrawConstants { emissive, cascade: cascade.unwrap_or(0), ..*constants });
+            match batch.deform {
+                Some(job) => {
+                    pass.vertices(0, &frame.buffers.posed, job.first_vertex as usize * size_of::<ShapeVertex>())
+                }
+                None => pass.vertices(0, &mesh.shape, 0),
+            }
+            pass.vertices(2, &mesh.surface, 0);
+            pass.indices(&mesh.indices);
+            pass.cull(Cull { back_faces: !material.two_sided && cascade.is_none(), mirrored: key.is_mirrored });
+            draws.iter().for_each(|draw| pass.draw_indexed(0..mesh.index_count, draw.instances.clone()));
         }
-        Ok(())
     }
 }
 
-fn features(frame: &Frame, Batch { material, .. }: &Batch) -> u32 {
-    let bits = [
-        (FEATURE_SKY, frame.scene.has_sky),
-        (FEATURE_TERRAIN, material.terrain),
-        (FEATURE_COLOR_TEXTURE, material.color_texture.is_some()),
-        (
-            FEATURE_NORMAL_TEXTURE,
-            material.normal_texture.is_some_and(|texture| frame.resident.has_texture(texture.texture)),
-        ),
-    ];
-    bits.into_iter().filter(|&(_, is_set)| is_set).map(|(bit, _)| bit).sum()
-}
-
-fn bind_material(pass: &mut RenderPass, frame: &Frame, Batch { material, lightmap, .. }: &Batch) {
-    pass.bind(&[
-        Binding::Texture(
-            SLOT_COLOR,
-            frame.resident.texture(material.color_texture.map(|used| used.texture)),
-            Sampler::Repeat,
-        ),
-        Binding::Texture(
-            SLOT_NORMAL,
-            frame.resident.texture(material.normal_texture.map(|used| used.texture)),
-            Sampler::Repeat,
-        ),
-        Binding::Texture(SLOT_LIGHTMAP, frame.resident.texture(*lightmap), Sampler::Clamp),
-    ]);
-    pass.constants(&MaterialConstants {
-        color: material.color,
-        roughness: material.roughness,
-        emissive: material.emissive * frame.scene.uniforms.exposure,
-        metallic: material.metallic,
-    });
+fn bind_textures(pass: &mut RenderPass, frame: &Frame, batch: &Batch) {
+    let lightmap = Binding::Texture(SLOT_LIGHTMAP, frame.resident.texture(batch.key.lightmap), Sampler::Clamp);
+    let mut bindings = [lightmap; 6];
+    for ((binding, used), slot) in bindings.iter_mut().zip(batch.material.textures()).zip(SLOT_COLOR..) {
+        let sampler = used.map_or(Sampler::Nearest, |used| Sampler::Material(used.sampling));
+        *binding = Binding::Texture(slot, frame.resident.texture(used.map(|used| used.texture)), sampler);
+    }
+    pass.bind(&bindings);
 }

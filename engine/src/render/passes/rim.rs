@@ -3,20 +3,23 @@
 use std::rc::Rc;
 
 use moonwake_shaders::RIM_FRAG;
+use moonwake_shaders::constants::FEATURE_RIM;
 
 use super::Frame;
-use super::models::Shading;
+use super::models::ModelDrawer;
 use crate::Result;
 use crate::gpu::{Blend, Device, Encoder};
 
-pub(in crate::render) struct Rim(Shading);
+pub(in crate::render) struct Rim(ModelDrawer);
 
 impl Rim {
     pub fn new(device: &Rc<Device>, samples: u32) -> Self {
-        Self(Shading::new(device, &RIM_FRAG, Blend::Over, samples))
+        Self(ModelDrawer::opaque(device, &RIM_FRAG, Blend::Over, samples, |batch| {
+            !batch.is_blended() && batch.is_character() && !batch.material.unlit
+        }))
     }
 
     pub fn record(&mut self, encoder: &mut Encoder, frame: &Frame) -> Result {
-        self.0.record(encoder, frame, "rim", |batch| frame.scene.has_rim && batch.skin.is_some())
+        if frame.scene.has(FEATURE_RIM) { self.0.shade_opaque(encoder, frame, "rim") } else { Ok(()) }
     }
 }

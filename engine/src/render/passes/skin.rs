@@ -1,4 +1,4 @@
-//! Bends the skinned meshes in view, once for all the passes that draw them.
+//! Morphs and bends the meshes in any view, once for all the passes that draw them.
 
 use std::rc::Rc;
 
@@ -17,22 +17,27 @@ impl Skin {
     }
 
     pub fn record(&self, encoder: &mut Encoder, frame: &Frame) {
-        let batches = frame.scene.visible.iter().map(|draw| &frame.scene.models.batches[draw.batch]);
-        let jobs = batches.filter_map(|batch| {
-            let (job, mesh) = (batch.skin?, frame.resident.meshes.get(batch.model.mesh)?);
-            let inputs = [
-                Binding::Storage(SLOT_PASS_BUFFER, &mesh.shape),
-                Binding::Storage(SLOT_PASS_BUFFER + 1, mesh.skin.as_ref()?),
-            ];
-            Some((inputs, job, job.vertex_count.div_ceil(GROUP_SIZE)))
-        });
-        if jobs.clone().next().is_some() {
-            let buffers = frame.buffers;
-            let shared = [
-                Binding::Storage(SLOT_PASS_BUFFER + 2, &buffers.joints),
-                Binding::Output(SLOT_PASS_BUFFER + 3, &buffers.posed),
-            ];
-            encoder.pass("skin").compute(&self.0, &shared, jobs);
+        let Frame { scene, buffers, .. } = frame;
+        if scene.deformed.is_empty() {
+            return;
         }
+        let jobs = scene.deformed.iter().filter_map(|&batch| {
+            let batch = &scene.models.batches[batch];
+            let (job, mesh) = (batch.deform?, frame.resident.meshes.get(batch.key.model.mesh)?);
+            // A slot that the job does not read must still hold some buffer.
+            let input =
+                |slot, buffer: Option<_>| Binding::Storage(SLOT_PASS_BUFFER + slot, buffer.unwrap_or(&mesh.shape));
+            Some((
+                [input(0, None), input(1, mesh.skin.as_ref()), input(2, mesh.morph_offsets.as_ref())],
+                job,
+                job.vertex_count.div_ceil(GROUP_SIZE),
+            ))
+        });
+        let shared = [
+            Binding::Storage(SLOT_PASS_BUFFER + 3, &buffers.joints),
+            Binding::Storage(SLOT_PASS_BUFFER + 4, &buffers.morphs),
+            Binding::Output(SLOT_PASS_BUFFER + 5, &buffers.posed),
+        ];
+        encoder.pass("skin").compute(&self.0, &shared, jobs);
     }
 }

@@ -1,0 +1,50 @@
+//! Fits the shadow cascades to the view.
+//!
+//! Each covers a sphere, whose size does not change as the camera turns, and moves in whole texels. So
+//! a still shadow never swims.
+
+use glam::{Mat4, Vec2, Vec3, Vec4};
+
+use super::shared::{Cascade, FrameUniforms};
+use crate::geometry::{Frustum, View};
+
+/// Each cascade reaches this many times as far as the one before.
+const GROWTH: f32 = 3.2;
+
+/// Casters count up to this many shadow distances toward the light.
+const DEPTH_REACH: f32 = 10.0;
+
+/// Texels around each cascade's sphere, for the filter and the lift off the surface.
+const MARGIN: f32 = 6.0;
+
+/// Fills in the shadow uniforms for `count` cascades of `side` texels that reach `distance` metres.
+pub(super) fn fit(uniforms: &mut FrameUniforms, view: &View, count: u32, side: u32, distance: f32) {
+    let to_light = uniforms.directional[0].shading_direction;
+    let right = Vec3::Y.cross(to_light).normalize_or(Vec3::X);
+    let (up, near) = (to_light.cross(right), view.camera.near);
+    let spread = view.half_extent().length_squared();
+
+    let mut start = near;
+    for (index, cascade) in (1..=count).zip(&mut uniforms.cascades) {
+        let end = near + distance / GROWTH.powi((count - index) as i32);
+        // The point of the axis that is equally far from the slice's near and far corners.
+        let middle = ((start + end) / 2.0 * (1.0 + spread)).min(end);
+        let radius = ((end - middle).powi(2) + end * end * spread).sqrt() / (1.0 - 2.0 * MARGIN / side as f32);
+        let (centre, texel) = (uniforms.eye + uniforms.forward * middle, 2.0 * radius / side as f32);
+        *cascade =
+            Cascade { centre: (Vec2::new(centre.dot(right), centre.dot(up)) / texel).round() * texel, radius, end };
+        start = end;
+    }
+
+    let depth_axis = to_light / (2.0 * DEPTH_REACH * distance.max(uniforms.cascades[count as usize - 1].radius));
+    uniforms.shadow_depth_plane = depth_axis.extend(0.5 - depth_axis.dot(uniforms.eye + uniforms.forward * near));
+    (uniforms.shadow_right, uniforms.shadow_up, uniforms.shadow_side) = (right, up, side as f32);
+    uniforms.shadow_grid = Vec2::new(count.min(2) as f32, count.div_ceil(2) as f32);
+    uniforms.shadow_fade_start = near + 0.8 * distance;
+}
+
+/// What can cast a shadow into a cascade.
+pub(super) fn casters_of(uniforms: &FrameUniforms, Cascade { centre, radius, .. }: Cascade) -> Frustum {
+    let (x, y) = (uniforms.shadow_right.extend(-centre.x) / radius, uniforms.shadow_up.extend(-centre.y) / radius);
+    Frustum::new(Mat4::from_cols(x, y, uniforms.shadow_depth_plane, Vec4::W).transpose())
+}

@@ -1,0 +1,42 @@
+// The shadow of the strongest directional light.
+#ifndef SHADOWS_GLSL
+#define SHADOWS_GLSL
+
+#include "frame.glsl"
+
+layout(binding = SLOT_SHADOW) uniform sampler2DShadow shadow_map;
+
+// From 0 in full shadow to 1 in full light. `normal` is the surface's own, without its texture's tilt.
+float sun_shadow(vec3 position, vec3 normal) {
+    if (!HAS(FEATURE_SHADOWS)) {
+        return 1.0;
+    }
+    float depth = dot(position - frame.eye, frame.forward);
+    Cascade cascade = frame.cascades[0];
+    vec2 tile = vec2(0.0);
+    for (int index = 1; index < MAX_CASCADES; index++) {
+        Cascade next = frame.cascades[index];
+        if (depth > cascade.end && next.radius > 0.0) {
+            cascade = next;
+            tile = vec2(index & 1, index >> 1);
+        }
+    }
+
+    // Lifted until no texel that the filter reads can lie above a flat surface, which is what acne is.
+    const float FILTER_REACH = HAS(FEATURE_WIDE_SHADOW_FILTER) ? 2.2 : 1.5;
+    vec3 to_light = frame.directional[0].shading_direction;
+    float texel = 2.0 * cascade.radius / frame.shadow_side;
+    position += (normal * FILTER_REACH * length(cross(normal, to_light)) + to_light) * texel;
+
+    vec2 within = (vec2(dot(position, frame.shadow_right), dot(position, frame.shadow_up)) - cascade.centre) / cascade.radius;
+    vec3 point = vec3((tile + within * 0.5 + 0.5) / frame.shadow_grid, dot(vec4(position, 1.0), frame.shadow_depth_plane));
+    float lit = 0.0;
+    const int TAPS = HAS(FEATURE_WIDE_SHADOW_FILTER) ? 4 : 1;
+    for (int tap = 0; tap < TAPS; tap++) {
+        vec2 offset = TAPS == 1 ? vec2(0.0) : quad_corner(tap) * 0.5 / (frame.shadow_side * frame.shadow_grid);
+        lit += textureLod(shadow_map, point + vec3(offset, 0.0), 0.0) / TAPS;
+    }
+    return mix(lit, 1.0, depth > frame.shadow_fade_start ? smoothstep(frame.shadow_fade_start, cascade.end, depth) : 0.0);
+}
+
+#endif
