@@ -3,6 +3,7 @@
 mod document;
 mod gltf;
 mod input_file;
+mod keyframes;
 mod material;
 mod output_file;
 mod skeleton;
@@ -12,6 +13,7 @@ mod texture;
 pub use document::*;
 pub use gltf::load_gltf;
 pub(crate) use input_file::read_text;
+pub(crate) use keyframes::Mix;
 pub use material::{AlphaMode, Material, Sampling, TextureUse, Wrap};
 pub use output_file::OutputFile;
 pub use skeleton::{Joint, Skeleton};

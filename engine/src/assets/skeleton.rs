@@ -13,26 +13,43 @@ pub struct Joint {
     pub rest: Transform,
 }
 
-/// A tree of joints, at rest in the pose that its meshes were modelled in.
+/// A tree of joints, and how meshes are bound to it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Skeleton {
     joints: Vec<Joint>,
-    /// From the mesh's space to each joint's, at rest.
-    inverse_bind: Vec<Affine3A>,
+    names: Vec<String>,
+    /// For each of a mesh's joint numbers: the joint, and the matrix from the mesh's space to the joint's.
+    binding: Vec<(usize, Affine3A)>,
 }
 
 impl Skeleton {
+    /// For meshes that were modelled in the rest pose, and that number the joints in this order.
+    ///
     /// # Panics
     /// If a joint comes before its parent.
     pub fn new(joints: Vec<Joint>) -> Self {
         let is_ordered =
             joints.iter().enumerate().all(|(index, joint)| joint.parent.is_none_or(|parent| parent < index));
         assert!(is_ordered, "each joint of a skeleton must come after its parent");
-        let mut skeleton = Self { inverse_bind: vec![Affine3A::IDENTITY; joints.len()], joints };
+        let skeleton = Self { joints, names: Vec::new(), binding: Vec::new() };
         let mut rest = Vec::new();
-        skeleton.skinning_matrices(&skeleton.rest_pose(), &mut rest);
-        skeleton.inverse_bind = rest.iter().map(Affine3A::inverse).collect();
-        skeleton
+        skeleton.place_joints(|_, rest| *rest, &mut rest);
+        skeleton.bound(rest.iter().map(Affine3A::inverse).enumerate().collect())
+    }
+
+    /// With a name for each joint, in order.
+    pub fn named(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Self { names: names.into_iter().take(self.joints.len()).map(Into::into).collect(), ..self }
+    }
+
+    /// The joints' names, in order. Empty if they have none.
+    pub fn names(&self) -> &[String] {
+        &self.names
+    }
+
+    /// The index of the joint with this name.
+    pub fn joint(&self, name: &str) -> Option<usize> {
+        self.names.iter().position(|other| other == name)
     }
 
     /// Each joint's place at rest, relative to its parent.
@@ -40,13 +57,36 @@ impl Skeleton {
         self.joints.iter().map(|joint| joint.rest).collect()
     }
 
-    /// Replaces `matrices` with those that take each joint's vertices from rest to `pose`.
+    /// Replaces `matrices` with those that take each joint's vertices from the bind pose to `pose`.
     pub fn skinning_matrices(&self, pose: &[Transform], matrices: &mut Vec<Affine3A>) {
-        matrices.clear();
-        for (joint, local) in self.joints.iter().zip(pose) {
-            matrices.push(joint.parent.map_or(local.matrix(), |parent| matrices[parent] * local.matrix()));
+        let mut placed = Vec::new();
+        self.place_joints(|joint, _| pose[joint], &mut placed);
+        self.bind(&placed, matrices);
+    }
+
+    pub(crate) fn joint_count(&self) -> usize {
+        self.joints.len()
+    }
+
+    /// For meshes with joint numbers and a bind pose of their own.
+    pub(crate) fn bound(self, binding: Vec<(usize, Affine3A)>) -> Self {
+        Self { binding, ..self }
+    }
+
+    /// Replaces `placed` with each joint's matrix in the skeleton's space. `pose` is given a joint's index
+    /// and its place at rest, and returns its place relative to its parent.
+    pub(crate) fn place_joints(&self, pose: impl Fn(usize, &Transform) -> Transform, placed: &mut Vec<Affine3A>) {
+        placed.clear();
+        for (index, joint) in self.joints.iter().enumerate() {
+            let local = pose(index, &joint.rest).matrix();
+            placed.push(joint.parent.map_or(local, |parent| placed[parent] * local));
         }
-        matrices.iter_mut().zip(&self.inverse_bind).for_each(|(matrix, inverse)| *matrix *= *inverse);
+    }
+
+    /// Replaces `matrices` with those that take a mesh's vertices from the bind pose to the `placed` joints.
+    pub(crate) fn bind(&self, placed: &[Affine3A], matrices: &mut Vec<Affine3A>) {
+        matrices.clear();
+        matrices.extend(self.binding.iter().map(|(joint, inverse_bind)| placed[*joint] * *inverse_bind));
     }
 }
 

@@ -1,23 +1,32 @@
 //! The engine's own systems, one topic a file, each with its components beside it.
 
+mod animation;
+mod animator;
 mod camera;
+mod held;
 mod model;
 mod name;
 mod particles;
+mod playing;
 mod sea;
 mod sectors;
 mod shadow_discs;
 mod skin;
+mod spawn;
 mod trails;
 mod transform;
 
+pub use animator::{Animator, ClipKey};
 pub use camera::{ActiveCamera, find_camera};
+pub use held::HeldBy;
 pub use model::{CastsNoShadow, Lightmap, Model, MorphWeights};
 pub use name::{Name, find};
 pub use particles::{Emitter, Look, Motion, Particle};
+pub use playing::Playing;
 pub use sea::Sea;
 pub use shadow_discs::ShadowDisc;
-pub use skin::{ShadowGradient, Skin, SkinOf};
+pub use skin::{ShadowGradient, Skin, SkinOf, Skins};
+pub use spawn::{Spawned, spawn_document};
 pub use trails::{Trail, TrailPoints};
 pub use transform::{Parent, Placement};
 
@@ -28,14 +37,22 @@ use crate::lighting::{Exposure, RimLight, Sky};
 /// Adds the engine's resources and its systems, which run after the program's own, in this order.
 pub(crate) fn add_built_in(simulation: &mut Simulation) {
     let schedule = &mut simulation.schedule;
+    schedule.add(Stage::Start, "animation", animation::move_nodes);
+    schedule.add(Stage::Start, "joints", held::find_joints);
     schedule.add(Stage::Start, "transforms", transform::place);
+    schedule.add(Stage::Simulate, "animation", animation::step);
+    schedule.add(Stage::Simulate, "joints", held::find_joints);
     schedule.add(Stage::Simulate, "transforms", transform::place);
     schedule.add(Stage::Simulate, "particles", particles::step);
     schedule.add(Stage::Simulate, "trails", trails::step);
     schedule.add(Stage::Present, "poses", skin::pose);
+    schedule.add(Stage::Present, "morphs", animation::morph);
+    schedule.add(Stage::Present, "props", held::carry);
     schedule.add(Stage::Present, "ribbons", trails::build_ribbons);
     schedule.add(Stage::Present, "sectors", sectors::aim);
     schedule.seal();
+    // This one runs before the program's own, which must not see what a frame did.
+    schedule.add(Stage::Simulate, "props", held::put_back);
 
     let resources = &mut simulation.resources;
     resources.insert(ActiveCamera::default());
@@ -45,4 +62,5 @@ pub(crate) fn add_built_in(simulation: &mut Simulation) {
     resources.insert(Sky::default());
     resources.insert(Story::default());
     resources.insert(particles::Scratch::default());
+    resources.insert(transform::Hierarchy::default());
 }
