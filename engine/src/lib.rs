@@ -31,6 +31,7 @@ mod gpu;
 pub mod lighting;
 pub mod profile;
 mod render;
+pub mod scene;
 pub mod settings;
 pub mod systems;
 mod tracy;

@@ -1,8 +1,10 @@
 //! The `moonwake` command.
 
 mod compare;
+mod inspect;
 mod report;
 mod runs;
+mod view;
 
 use std::process::ExitCode;
 
@@ -12,6 +14,10 @@ use clap::Parser;
 #[derive(Parser)]
 #[command(name = "moonwake", version)]
 enum Command {
+    /// Look at a glTF file or a scene file, which is loaded again when it is saved
+    View(Box<view::Options>),
+    /// Say what is in a scene, how each part is treated and what is ignored
+    Inspect(inspect::Options),
     /// Say what changed between two profiles, and exit 1 on a regression
     Compare(compare::Options),
     /// Plot profiles on one self-contained page
@@ -20,6 +26,8 @@ enum Command {
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
+        Command::View(options) => view::run(*options),
+        Command::Inspect(options) => inspect::run(&options),
         Command::Compare(options) => compare::run(&options),
         Command::Report(options) => report::run(&options),
     };

@@ -25,6 +25,7 @@ pub use options::{Moment, Options};
 
 use crate::ecs::{Context, Outcome, Resource, Simulation, Stage};
 use crate::geometry::{Camera, Transform};
+use crate::scene::LiveScene;
 use crate::settings::{Setting, SettingType};
 use crate::systems::{self, Name};
 use crate::{Error, Result};
@@ -44,6 +45,7 @@ pub struct App {
     pub poster: Option<Moment>,
     name: &'static str,
     cameras: Vec<&'static str>,
+    scene: Option<LiveScene>,
 }
 
 impl App {
@@ -51,7 +53,7 @@ impl App {
     pub fn new(name: &'static str) -> Self {
         let mut simulation = Simulation::default();
         systems::add_built_in(&mut simulation);
-        Self { simulation, poster: None, name, cameras: Vec::new() }
+        Self { simulation, poster: None, name, cameras: Vec::new(), scene: None }
     }
 
     /// Adds a system after those added so far, and before the engine's. The profiler times it by its name.
@@ -83,6 +85,17 @@ impl App {
         self.add_system(Stage::Start, name, move |world, _| {
             world.spawn((Name::new(name), camera, transform));
         })
+    }
+
+    /// Takes the models, lights, cameras and environment from a glTF file or a `.toml` scene file, which is read
+    /// once the options have been checked and, in a window, again when it is saved. `Start` systems that are
+    /// added after this see its entities.
+    ///
+    /// # Panics
+    /// If the app has a scene already.
+    pub fn set_scene(&mut self, path: impl Into<std::path::PathBuf>) -> &mut Self {
+        self.scene = Some(LiveScene::new(path, &mut self.simulation));
+        self
     }
 
     /// Runs with the command line's options, prints any error, and gives the exit status.

@@ -35,7 +35,7 @@ pub struct Options {
     /// Stop there
     #[arg(long, value_name = "SECONDS|CHAPTER", allow_negative_numbers = true)]
     pub until: Option<Moment>,
-    /// Look through a named camera [default: the scene's director]
+    /// Look through a named camera [default: the scene's director, or its first camera]
     #[arg(long, value_name = "NAME")]
     pub camera: Option<String>,
     /// Save the last frame: .png as the screen shows it, or .exr in cd/m²
@@ -66,11 +66,15 @@ impl Options {
         self.size.unwrap_or(UVec2::new(1280, 720))
     }
 
-    /// Checks the names that the options use against the scene's, and applies the settings.
-    pub(super) fn apply(&self, settings: &mut Settings, story: &Story, cameras: &[&str]) -> Result {
-        if let Some(camera) = self.camera.as_deref().filter(|camera| !cameras.contains(camera)) {
-            return Err(Error::Usage(unknown("camera", camera, cameras.iter().copied())));
+    pub(super) fn check_camera(&self, cameras: &[&str]) -> Result {
+        match self.camera.as_deref().filter(|camera| !cameras.contains(camera)) {
+            Some(camera) => Err(Error::Usage(unknown("camera", camera, cameras.iter().copied()))),
+            None => Ok(()),
         }
+    }
+
+    /// Checks the chapters that the options name against the story's, and applies the settings.
+    pub(super) fn apply(&self, settings: &mut Settings, story: &Story) -> Result {
         let [at, until] =
             [&self.at, &self.until].map(|moment| moment.as_ref().map(|moment| moment.rank(story)).transpose());
         if let (Some(at), Some(until)) = (at?, until?)

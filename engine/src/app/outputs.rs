@@ -65,6 +65,16 @@ pub(super) fn create(options: &Options, program: &str) -> Result<(Option<Screens
     ))
 }
 
+/// Refuses to write over a file that the run reads, by whatever name.
+pub(super) fn spare<'a>(inputs: impl IntoIterator<Item = &'a Path>, options: &Options) -> Result {
+    let outputs = [&options.screenshot, &options.profile, &options.trace];
+    let outputs: Vec<_> = outputs.into_iter().flatten().filter_map(|path| path.canonicalize().ok()).collect();
+    match inputs.into_iter().find(|input| input.canonicalize().is_ok_and(|input| outputs.contains(&input))) {
+        Some(input) => Err(Error::Usage(format!("{input:?} is part of the scene, so it is not written over"))),
+        None => Ok(()),
+    }
+}
+
 impl Recording {
     pub(super) fn add(&mut self, frame: &Frame) -> Result {
         let row = self.samples.frame_ms.len();

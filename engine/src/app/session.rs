@@ -15,6 +15,7 @@ use crate::geometry::{Camera, View};
 use crate::gpu::{Acquired, Device, Format, Frames, GpuTimes, Image, ImageDesc};
 use crate::profile::{Counters, History, Run, SpanKind};
 use crate::render::{Painting, Renderer};
+use crate::scene::LiveScene;
 use crate::settings::{RENDER_SCALE, Source};
 use crate::systems::{ActiveCamera, Placement, find_camera};
 use crate::{Error, Result};
@@ -22,7 +23,7 @@ use crate::{Error, Result};
 /// Drivers compile shaders and fault memory in on first use, once for each frame in flight.
 const WARM_UP_FRAMES: usize = 2;
 
-/// An app whose options have been checked, with its output files open. No slow work has been done.
+/// An app whose options have been checked, with its output files open and its scene file read.
 pub(super) struct Checked {
     pub app: App,
     pub options: Options,
@@ -31,10 +32,15 @@ pub(super) struct Checked {
 }
 
 impl Checked {
-    pub(super) fn new(mut app: App, options: Options) -> Result<Self> {
+    pub(super) fn new(mut app: App, mut options: Options) -> Result<Self> {
         let Simulation { settings, resources, .. } = &mut app.simulation;
-        options.apply(settings, &resources.get::<Story>(), &app.cameras)?;
+        options.apply(settings, &resources.get::<Story>())?;
         let (screenshot, recording) = outputs::create(&options, app.name)?;
+        if let Some(live) = &mut app.scene {
+            live.load(&mut app.simulation, options.output_size(), &mut options.camera)?;
+            outputs::spare(live.scene().files(), &options)?;
+        }
+        options.check_camera(&camera_names(&app.cameras, app.scene.as_ref()).collect::<Vec<_>>())?;
         Ok(Self { app, options, screenshot, recording })
     }
 }
@@ -54,7 +60,8 @@ impl Validation {
 pub(super) struct Session {
     pub simulation: Simulation,
     pub options: Options,
-    pub cameras: Vec<&'static str>,
+    pub scene: Option<LiveScene>,
+    cameras: Vec<&'static str>,
     pub history: History,
     pub device: Rc<Device>,
     pub renderer: Renderer,
@@ -69,7 +76,7 @@ pub(super) struct Session {
 impl Session {
     /// Loads the scene, and goes to where the run starts.
     pub(super) fn new(checked: Checked, device: &Rc<Device>, output: Format) -> Result<Self> {
-        let Checked { app: App { mut simulation, cameras, .. }, options, screenshot, recording } = checked;
+        let Checked { app: App { mut simulation, cameras, scene, .. }, options, screenshot, recording } = checked;
         let (size, adapter) = (options.output_size(), &device.adapter);
         if size.max_element() > adapter.max_image_side() {
             let (UVec2 { x, y }, limit) = (size, adapter.max_image_side());
@@ -101,6 +108,7 @@ impl Session {
         let mut session = Self {
             simulation,
             options,
+            scene,
             cameras,
             history,
             device,
@@ -116,6 +124,11 @@ impl Session {
         }
         session.take_break()?;
         Ok(session)
+    }
+
+    /// The names of the cameras.
+    pub(super) fn cameras(&self) -> impl Iterator<Item = &str> {
+        camera_names(&self.cameras, self.scene.as_ref())
     }
 
     /// The view through a named camera or, with none, the scene's own choice, for an output of `size`.
@@ -134,7 +147,7 @@ impl Session {
         let named = |name: Option<&str>| through(find_camera(world, name?)?);
         named(camera)
             .or_else(|| through(resources.get::<ActiveCamera>().0?))
-            .or_else(|| named(self.cameras.first().copied()))
+            .or_else(|| named(self.cameras().next()))
             .unwrap_or_else(|| View::new(Camera::default(), Affine3A::IDENTITY, size))
     }
 
@@ -237,6 +250,11 @@ impl Session {
         }
         Ok(())
     }
+}
+
+/// The program's own, and then those of its scene file.
+fn camera_names<'a>(own: &'a [&'static str], scene: Option<&'a LiveScene>) -> impl Iterator<Item = &'a str> {
+    own.iter().copied().chain(scene.into_iter().flat_map(|live| live.scene().camera_names()))
 }
 
 fn collect(

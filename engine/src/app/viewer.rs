@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use glam::UVec2;
 use winit::dpi::{LogicalSize, PhysicalSize, Size};
-use winit::event::{KeyEvent, WindowEvent};
+use winit::event::{KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::event_loop::ActiveEventLoop;
 use winit::keyboard::PhysicalKey;
 use winit::raw_window_handle::HasDisplayHandle;
@@ -25,6 +25,9 @@ use crate::{Error, Result};
 
 /// How far a bracket key seeks.
 const JUMP_SECONDS: i64 = 10;
+
+/// How far a touchpad scrolls to match one notch of a wheel.
+const PIXELS_PER_NOTCH: f32 = 50.0;
 
 /// Every Vulkan device can draw this many pixels.
 const SAFE_SIZE: UVec2 = UVec2::splat(4096);
@@ -125,7 +128,13 @@ impl Viewer {
             WindowEvent::CloseRequested | WindowEvent::Destroyed => self.is_closing = true,
             WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
             WindowEvent::Focused(false) => self.session.simulation.keyboard.release_all(),
-            WindowEvent::MouseInput { state, .. } => self.lookout.is_dragging = state.is_pressed(),
+            WindowEvent::MouseInput { state, button, .. } => self.lookout.button = state.is_pressed().then_some(button),
+            WindowEvent::MouseWheel { delta, .. } => {
+                self.lookout.wheel += match delta {
+                    MouseScrollDelta::LineDelta(_, notches) => notches,
+                    MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
+                };
+            }
             WindowEvent::CursorMoved { position, .. } => self.lookout.move_cursor(<[f32; 2]>::from(position).into()),
             WindowEvent::KeyboardInput {
                 event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat, .. },
@@ -160,7 +169,8 @@ impl Viewer {
             Key::Period => self.playback.step_once(),
             Key::BracketLeft => self.playback.jump(-JUMP_SECONDS),
             Key::BracketRight => self.playback.jump(JUMP_SECONDS),
-            Key::KeyC => self.lookout.next_camera(&self.session.cameras),
+            Key::KeyC => self.lookout.next_camera(&self.session.cameras().collect::<Vec<_>>()),
+            Key::KeyF => self.lookout.wants_framing = true,
             _ => {}
         }
     }
@@ -169,6 +179,7 @@ impl Viewer {
         let start = self.session.simulation.profiler.now();
         #[cfg(feature = "reload-shaders")]
         self.reload_shaders();
+        self.reload_scene()?;
         // Waiting first means that the frame is made from the freshest input.
         self.session.wait()?;
         let waiting = self.session.simulation.profiler.span(SpanKind::Engine, "wait");
@@ -195,6 +206,15 @@ impl Viewer {
         }
         if !self.is_button_down {
             self.keep_options();
+        }
+        Ok(())
+    }
+
+    fn reload_scene(&mut self) -> Result {
+        let Session { scene: Some(live), simulation, .. } = &mut self.session else { return Ok(()) };
+        if let Some(result) = live.follow(simulation, Instant::now())? {
+            self.hud.alarm = result.err().map(|error| format!("The last good scene stays.\nerror: {error}"));
+            eprintln!("{}", self.hud.alarm.as_deref().unwrap_or("The scene was reloaded."));
         }
         Ok(())
     }

@@ -107,6 +107,11 @@ impl Simulation {
         result
     }
 
+    /// The resources that the next start begins with.
+    pub(crate) fn starting_resources(&mut self) -> &mut Resources {
+        self.loaded.as_mut().unwrap_or(&mut self.resources)
+    }
+
     /// The time that `blend` stands for, in seconds.
     pub(crate) fn shown_seconds(&self, blend: f32) -> f64 {
         self.seconds() - f64::from(1.0 - blend) * STEP_SECONDS

@@ -1,5 +1,6 @@
 //! What a window shows over the scene: the HUD, the console and the options.
 
+mod clips;
 mod commands;
 mod console;
 mod digest;
@@ -98,6 +99,7 @@ impl Hud {
                 true
             }
             WindowEvent::MouseInput { state, .. } => state.is_pressed() && self.is_pointed_at(),
+            WindowEvent::MouseWheel { .. } => self.is_pointed_at(),
             _ => false,
         };
         let _ = self.input.on_window_event(&self.window, event);

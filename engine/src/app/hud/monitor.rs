@@ -8,7 +8,7 @@ use hecs::Entity;
 use winit::window::Window;
 
 use super::digest::{Digest, Pacing};
-use super::{Subject, drawings, style, times};
+use super::{Subject, clips, drawings, style, times};
 use crate::settings::{RENDER_SCALE, VSYNC};
 use crate::systems::{Name, Placement};
 
@@ -20,7 +20,7 @@ const WHOLE_WIDTH: f32 = 350.0;
 const PARTS_WIDTH: f32 = 250.0;
 const WIDTH_FOR_BOTH: f32 = WHOLE_WIDTH + PARTS_WIDTH + 24.0;
 
-const KEYS: [(&str, &str); 10] = [
+const KEYS: [(&str, &str); 12] = [
     ("F1", "HUD"),
     ("P", "pause"),
     ("F2", "options"),
@@ -31,6 +31,8 @@ const KEYS: [(&str, &str); 10] = [
     ("C", "next camera"),
     ("Esc", "close, then quit"),
     ("WASD QE drag", "fly"),
+    ("F", "frame a file"),
+    ("drag wheel", "orbit it"),
 ];
 
 #[derive(Default)]
@@ -92,6 +94,7 @@ impl Monitor {
     }
 
     fn show_parts(&self, ui: &mut Ui, subject: &Subject) {
+        clips::show(ui, subject.world);
         let count = subject.world.query::<&Name>().iter().len();
         CollapsingHeader::new(format!("{count} named entities"))
             .id_salt("entities")

@@ -1,0 +1,138 @@
+//! What a scene file says about everything around its objects: the sky, the sea, the rim and the exposure.
+
+use glam::{Vec2, Vec3, vec3};
+use toml::Value;
+
+use super::fields::{Fields, Parsed};
+use super::values::{channels, color, flag, not_negative, number, polygon, positive, vector, whole, within};
+use crate::geometry::Waves;
+use crate::lighting::{Exposure, LightRegion, Luminary, RimLight, Sky};
+use crate::settings::{self, SettingType};
+use crate::systems::Sea;
+
+/// The light of a scene that has none of its own. The sun stands before a glTF model, which faces +Z.
+pub(super) const DAYLIGHT: Sky = Sky {
+    sun: Luminary { bearing: 205.0, elevation: 26.0, color: vec3(1.0, 0.94, 0.84), illuminance: 8.0, disc: 0.5 },
+    moon: Luminary { illuminance: 0.0, elevation: -4.0, ..MOON },
+    air: 1.0,
+    airglow: vec3(0.0028, 0.0042, 0.0088),
+    stars: 0.0,
+    cloud_cover: 0.47,
+    cloud_drift: Vec2::ZERO,
+    haze: 0.0006,
+    ground_color: vec3(0.3, 0.27, 0.2),
+};
+
+/// What `[moon]` starts from. At the daylight's exposure it looks like night.
+pub(super) const MOON: Luminary =
+    Luminary { bearing: -12.0, elevation: 24.0, color: vec3(0.62, 0.76, 1.0), illuminance: 1.2, disc: 2.2 };
+
+/// The brightest rim, in whites.
+const BRIGHTEST_RIM: f32 = 16.0;
+
+#[derive(Clone, Debug, Default)]
+pub(super) struct Environment {
+    pub sun: Option<Luminary>,
+    pub moon: Option<Luminary>,
+    /// Its own sun and moon mean nothing.
+    pub sky: Option<Sky>,
+    pub exposure: Option<Exposure>,
+    pub sea: Option<Sea>,
+    pub rim: RimLight,
+    /// The settings that the file gives values.
+    pub settings: Vec<(&'static str, settings::Value)>,
+}
+
+impl Environment {
+    pub(super) fn read(fields: &mut Fields) -> Self {
+        let mut settings = fields.table("rim", read_rim).unwrap_or_default();
+        let distance = fields.table("shadows", |fields| setting(fields, "shadows.distance", within(0.01, 1e5)));
+        settings.extend(distance.flatten());
+        let (color, character_sun_color) = fields.table("default_region", read_colors).unwrap_or((Vec3::ONE, None));
+        let ev100 = fields.table("exposure", |fields| fields.get("ev100", within(-20.0, 30.0)));
+        Self {
+            sun: fields.table("sun", |fields| read_luminary(fields, DAYLIGHT.sun)),
+            moon: fields.table("moon", |fields| read_luminary(fields, MOON)),
+            sky: fields.table("sky", read_sky),
+            exposure: ev100.flatten().map(|ev100| Exposure { ev100 }),
+            sea: fields.table("sea", read_sea),
+            rim: RimLight { color, character_sun_color, regions: fields.tables("region", read_region) },
+            settings,
+        }
+    }
+
+    /// The sky of a scene that has lights of its own, or of one that has none.
+    pub(super) fn sky(&self, has_lights: bool) -> Sky {
+        let has_luminary = self.sun.is_some() || self.moon.is_some();
+        let air = self.sky.unwrap_or(if has_lights && !has_luminary { Sky::default() } else { DAYLIGHT });
+        let usual_sun = if has_lights || has_luminary { Luminary::default() } else { DAYLIGHT.sun };
+        Sky { sun: self.sun.unwrap_or(usual_sun), moon: self.moon.unwrap_or_default(), ..air }
+    }
+}
+
+/// Reads the setting `table.key` from its table.
+fn setting<T: SettingType>(
+    fields: &mut Fields,
+    name: &'static str,
+    parse: impl FnOnce(&Value) -> Parsed<T>,
+) -> Option<(&'static str, settings::Value)> {
+    Some((name, fields.get(name.split_once('.')?.1, parse)?.into_value()))
+}
+
+fn read_rim(fields: &mut Fields) -> Vec<(&'static str, settings::Value)> {
+    let settings = [
+        setting(fields, "rim.enabled", flag),
+        setting(fields, "rim.rotation", vector),
+        setting(fields, "rim.contrast", within(0.0, 1.0)),
+        setting(fields, "rim.sun_light_blend_weight", within(0.0, 1.0)),
+        setting(fields, "rim.sun_shadow_blend_weight", within(0.0, 1.0)),
+    ];
+    settings.into_iter().flatten().collect()
+}
+
+fn read_colors(fields: &mut Fields) -> (Vec3, Option<Vec3>) {
+    let rim = fields.get("rim_light_color", channels(BRIGHTEST_RIM)).unwrap_or(Vec3::ONE);
+    (rim, fields.get("character_sun_light_color", channels(BRIGHTEST_RIM)))
+}
+
+fn read_region(fields: &mut Fields) -> LightRegion {
+    let (rim_color, character_sun_color) = read_colors(fields);
+    let corners = fields.require("polygon", polygon).unwrap_or_default();
+    let mut region = LightRegion { character_sun_color, ..LightRegion::new(corners, rim_color) };
+    fields.set("priority", &mut region.priority, whole);
+    fields.set("strength", &mut region.strength, not_negative);
+    fields.set("fade_radius", &mut region.fade_radius, not_negative);
+    fields.set("falloff_power", &mut region.falloff, positive);
+    region
+}
+
+fn read_luminary(fields: &mut Fields, mut luminary: Luminary) -> Luminary {
+    fields.set("bearing", &mut luminary.bearing, number);
+    fields.set("elevation", &mut luminary.elevation, within(-90.0, 90.0));
+    fields.set("color", &mut luminary.color, color);
+    fields.set("illuminance", &mut luminary.illuminance, not_negative);
+    fields.set("disc", &mut luminary.disc, within(0.0, 30.0));
+    luminary
+}
+
+fn read_sky(fields: &mut Fields) -> Sky {
+    let mut sky = DAYLIGHT;
+    fields.set("air", &mut sky.air, within(0.0, 10.0));
+    fields.set("airglow", &mut sky.airglow, channels(1e5));
+    fields.set("stars", &mut sky.stars, not_negative);
+    fields.set("cloud_cover", &mut sky.cloud_cover, within(0.0, 1.0));
+    fields.set("haze", &mut sky.haze, within(0.0, 1.0));
+    fields.set("ground_color", &mut sky.ground_color, color);
+    sky
+}
+
+fn read_sea(fields: &mut Fields) -> Sea {
+    let (east, ahead) = fields.get("wave_bearing", number).unwrap_or(0.0).to_radians().sin_cos();
+    let length = fields.get("wave_length", within(0.1, 1000.0)).unwrap_or(15.0);
+    let height = fields.get("wave_height", within(0.0, 30.0)).unwrap_or(0.17);
+    let mut sea = Sea { waves: Waves::new(Vec2::new(east, -ahead), length, height), chop: 0.12, ..Sea::default() };
+    fields.set("chop", &mut sea.chop, within(0.0, 1.0));
+    fields.set("color", &mut sea.color, color);
+    fields.set("absorption", &mut sea.absorption, channels(100.0));
+    sea
+}

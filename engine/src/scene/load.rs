@@ -1,0 +1,128 @@
+//! From a path to a [`Scene`].
+
+use std::path::Path;
+use std::sync::Arc;
+
+use super::description::{Description, ModelEntry};
+use super::fields::Fault;
+use super::model_file::ModelFile;
+use super::text::SceneText;
+use super::values::Choice;
+use super::{PlacedModel, Scene, meter, printable, spawn};
+use crate::assets::{Assets, Material};
+use crate::ecs::Simulation;
+use crate::systems::{self, Animator, Playing};
+use crate::{Error, Result};
+
+impl Scene {
+    /// Reads a `.toml` scene file, or else a glTF file. After an error, `assets` is as it was.
+    pub fn load(path: &Path, assets: &mut Assets) -> Result<Self> {
+        Self::default().replaced_by(path, assets)
+    }
+
+    /// Loads a scene in this one's place. The models that have not changed are kept, and the rest are freed.
+    pub(super) fn replaced_by(&self, path: &Path, assets: &mut Assets) -> Result<Self> {
+        let (mut scene, mut changed) = (Self { path: path.into(), ..Self::default() }, assets.clone());
+        let unchanged: Vec<_> = self.files.iter().filter(|file| file.stamps == file.stamps.now()).cloned().collect();
+        scene.read(&unchanged, &mut changed).and_then(|()| scene.survey(&changed)).map_err(|error| match error {
+            Error::File { path, cause, .. } => {
+                Error::reading(printable(&path.to_string_lossy()).as_ref(), printable(&cause))
+            }
+            other => Error::reading(path, printable(&other.to_string())),
+        })?;
+
+        let is_kept = |old: &&Arc<ModelFile>| scene.files.iter().any(|file| Arc::ptr_eq(file, old));
+        self.files.iter().filter(|old| !is_kept(old)).for_each(|old| old.free(&mut changed));
+        self.terrain.iter().for_each(|&(_, copy)| changed.materials.remove(copy));
+        *assets = changed;
+        Ok(scene)
+    }
+
+    fn read(&mut self, unchanged: &[Arc<ModelFile>], assets: &mut Assets) -> Result {
+        let path = self.path.clone();
+        self.stamps.note(&path);
+        let is_toml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
+        let text = is_toml.then(|| SceneText::read(&path)).transpose()?;
+        let (description, folder) = match &text {
+            Some(text) => (Description::read(&text.parse()?).map_err(|fault| text.blame(fault))?, path.parent()),
+            None => (Description::of_model(&path), None),
+        };
+
+        for (index, entry) in description.models.into_iter().enumerate() {
+            let blame = |key: &str, error: Error| match &text {
+                None => error,
+                Some(text) => {
+                    let trail = vec!["model".into(), index.to_string(), key.into()];
+                    text.blame(Fault { trail, cause: error.to_string() })
+                }
+            };
+            let file = self.file(&folder.unwrap_or(Path::new("")).join(&entry.file), unchanged, assets);
+            let model = place(entry, file.map_err(|error| blame("file", error))?);
+            self.models.push(model.map_err(|(key, cause)| blame(key, Error::Failed(cause)))?);
+        }
+        (self.lights, self.environment) = (description.lights, description.environment);
+        self.sky = self.environment.sky(self.has_lights());
+        self.name_cameras(description.cameras);
+        self.copy_terrain_materials(assets);
+        Ok(())
+    }
+
+    fn file(&mut self, path: &Path, unchanged: &[Arc<ModelFile>], assets: &mut Assets) -> Result<Arc<ModelFile>> {
+        if let Some(file) = ModelFile::find(&self.files, path) {
+            return Ok(file.clone());
+        }
+        let file = match ModelFile::find(unchanged, path) {
+            Some(file) => file.clone(),
+            None => Arc::new(ModelFile::load(path, assets)?),
+        };
+        self.stamps.include(&file.stamps);
+        self.files.push(file.clone());
+        Ok(file)
+    }
+
+    /// A material may be terrain on one node and not on the next.
+    fn copy_terrain_materials(&mut self, assets: &mut Assets) {
+        for model in &self.models {
+            let ground = model.nodes().filter(|&(index, _)| model.traits(index).terrain == Some(true));
+            for &(_, material) in ground.flat_map(|(_, node)| &node.primitives) {
+                if let Some(&plain) = assets.materials.get(material)
+                    && self.terrain.iter().all(|&(copied, _)| copied != material)
+                {
+                    self.terrain.push((material, assets.materials.add(Material { terrain: true, ..plain })));
+                }
+            }
+        }
+    }
+
+    /// Starts the scene in a world of its own, to see how large it is and how brightly lit.
+    fn survey(&mut self, assets: &Assets) -> Result {
+        let mut trial = Simulation::default();
+        systems::add_built_in(&mut trial);
+        spawn::add_systems(&mut trial);
+        trial.resources.insert(assets.clone());
+        trial.resources.insert(Arc::new(self.clone()));
+        trial.start()?;
+        trial.present(1.0, Default::default())?;
+
+        for (model, copy) in self.models.iter_mut().zip(&trial.resources.get::<spawn::Copies>().0) {
+            self.bounds = self.bounds.union(copy.bounds);
+            let animator = trial.world.get::<&Animator>(copy.root);
+            model.playing = animator.iter().flat_map(|animator| animator.playing()).map(Playing::clip).collect();
+        }
+        self.locate_cameras(&trial.world);
+        self.exposure = self.environment.exposure.unwrap_or_else(|| meter::exposure(self, &trial.world, assets));
+        Ok(())
+    }
+}
+
+/// The error has the key to blame.
+fn place(entry: ModelEntry, file: Arc<ModelFile>) -> std::result::Result<PlacedModel, (&'static str, String)> {
+    let choose = |key, names: Vec<&str>, choice: &Option<Choice>| {
+        choice.as_ref().map(|choice| file.choose(key, &names, choice).map_err(|cause| (key, cause))).transpose()
+    };
+    let document = &file.document;
+    let scene = choose("scene", document.scenes.iter().map(|scene| &*scene.name).collect(), &entry.scene)?;
+    let clip = choose("clip", document.clips.iter().map(|clip| &*clip.name).collect(), &entry.clip)?;
+    let scene = scene.unwrap_or(document.default_scene);
+    Ok(PlacedModel { nodes: file.nodes_of(scene), entry, file, scene, clip, playing: Vec::new() })
+}

@@ -1,0 +1,111 @@
+//! Scenes from files: a glTF file by itself, or a TOML file that places glTF files and adds to them.
+//!
+//! ```no_run
+//! let mut app = moonwake::App::new("harbour");
+//! app.set_scene("harbour.toml");
+//! app.run();
+//! ```
+
+mod cameras;
+mod description;
+mod environment;
+mod fields;
+mod live;
+mod load;
+mod meter;
+mod model_file;
+mod spawn;
+mod stamps;
+mod summary;
+mod text;
+mod traits;
+mod values;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+
+pub(crate) use cameras::frame;
+pub use live::LiveScene;
+pub use spawn::Unranged;
+
+use self::cameras::SceneCamera;
+use self::description::{LightEntry, ModelEntry};
+use self::environment::Environment;
+use self::model_file::ModelFile;
+use self::stamps::Stamps;
+use crate::assets::{Handle, Material};
+use crate::geometry::Bounds;
+use crate::lighting::{Exposure, Sky};
+
+/// A scene whose files have been read and checked. Its meshes, materials and textures are in the
+/// [`Assets`](crate::assets::Assets) that it was loaded with.
+#[derive(Clone, Default)]
+pub struct Scene {
+    path: PathBuf,
+    /// Of every file that it was made from.
+    stamps: Stamps,
+    files: Vec<Arc<ModelFile>>,
+    models: Vec<PlacedModel>,
+    lights: Vec<LightEntry>,
+    /// The scene file's, then the models', then the overview.
+    cameras: Vec<SceneCamera>,
+    environment: Environment,
+    /// Each material that is used as terrain, and its copy for that.
+    terrain: Vec<(Handle<Material>, Handle<Material>)>,
+    sky: Sky,
+    exposure: Exposure,
+    bounds: Bounds,
+}
+
+/// One use of a glTF file.
+#[derive(Clone)]
+struct PlacedModel {
+    entry: ModelEntry,
+    file: Arc<ModelFile>,
+    /// Which of the file's scenes is shown, and that scene's nodes in the file's order.
+    scene: usize,
+    nodes: Vec<usize>,
+    /// The clip that plays in place of the usual ones.
+    clip: Option<usize>,
+    /// The clips that play at the start.
+    playing: Vec<usize>,
+}
+
+impl Scene {
+    /// The box around its models as they start, in metres.
+    pub fn bounds(&self) -> Bounds {
+        self.bounds
+    }
+
+    /// Every file that it was made from.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.stamps.paths()
+    }
+
+    /// Whether a model or the scene file has a point, spot or directional light.
+    fn has_lights(&self) -> bool {
+        !self.lights.is_empty() || self.models.iter().flat_map(PlacedModel::nodes).any(|(_, node)| node.light.is_some())
+    }
+}
+
+impl PlacedModel {
+    fn name(&self) -> String {
+        let stem = || self.entry.file.file_stem().unwrap_or_default().to_string_lossy().into_owned();
+        self.entry.name.clone().unwrap_or_else(stem)
+    }
+
+    fn nodes(&self) -> impl Iterator<Item = (usize, &crate::assets::Node)> {
+        self.nodes.iter().map(|&index| (index, &self.file.document.nodes[index]))
+    }
+
+    /// What the scene file says wins over the extras, since it is the nearer to hand.
+    fn traits(&self, node: usize) -> traits::Traits {
+        self.entry.traits.or(self.file.traits[node])
+    }
+}
+
+/// Spells out control characters, so that a name from a file cannot steer a terminal.
+fn printable(text: &str) -> String {
+    let spell = |letter: char| if letter.is_control() { letter.escape_default().to_string() } else { letter.into() };
+    text.chars().map(spell).collect()
+}
