@@ -2,6 +2,7 @@
 
 mod demo;
 mod gate;
+mod poses;
 mod profiler;
 mod report;
 
@@ -19,6 +20,9 @@ const MOONWAKE: &str = env!("CARGO_BIN_EXE_moonwake");
 struct Options {
     /// Which one [default: all]
     name: Option<Benchmark>,
+    /// The absolute path of a glTF character, for `poses` [default: a generated one]
+    #[arg(long)]
+    model: Option<PathBuf>,
     /// `cargo bench` passes this, and `cargo test --all-targets` does not.
     #[arg(long, hide = true)]
     bench: bool,
@@ -34,22 +38,25 @@ enum Benchmark {
     Demo,
     /// How often `moonwake compare` is wrong about real runs
     Gate,
+    /// 400 animated characters, and scenes of 10,000 and 100,000 nodes
+    Poses,
 }
 
 fn main() {
     if !std::env::args().any(|argument| argument == "--bench") {
         return;
     }
-    let name = Options::parse().name;
+    let Options { name, model, .. } = Options::parse();
     for benchmark in name.as_ref().map_or(Benchmark::value_variants(), std::slice::from_ref) {
         let value = benchmark.to_possible_value().unwrap();
         println!("\n{}: {}", value.get_name(), value.get_help().unwrap());
         let folder = tempfile::tempdir().unwrap();
-        let run = match benchmark {
-            Benchmark::Profiler => profiler::run,
-            Benchmark::Report => report::run,
-            Benchmark::Demo => demo::run,
-            Benchmark::Gate => gate::run,
+        let run: &dyn Fn(&Path) = match benchmark {
+            Benchmark::Profiler => &profiler::run,
+            Benchmark::Report => &report::run,
+            Benchmark::Demo => &demo::run,
+            Benchmark::Gate => &gate::run,
+            Benchmark::Poses => &|_| poses::run(model.as_deref()),
         };
         run(folder.path());
     }
