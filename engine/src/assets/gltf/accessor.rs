@@ -90,7 +90,7 @@ impl<'a> Accessor<'a> {
         let size = width * component.size();
         let dense = match json.buffer_view {
             Some(view) => Elements::new(source, view, json.byte_offset, count, size)?,
-            None => Elements::ZEROS,
+            None => source.budget.afford(count, size).map(|()| Elements::ZEROS)?,
         };
         let (replaced, replacements) = match &json.sparse {
             Some(sparse) => read_sparse(source, sparse, count, size).within("sparse")?,

@@ -23,13 +23,15 @@ impl Budget {
 
     /// Pays for `count` values of `T`.
     pub fn spend<T>(&self, count: usize) -> Checked {
-        let spent = self.spent.get().saturating_add(count.saturating_mul(size_of::<T>()));
-        require!(
-            spent <= self.limit,
-            "{count} more values would unpack past {} MB, the limit for a file of this size",
-            self.limit >> 20
-        );
-        self.spent.set(spent);
+        self.afford(count, size_of::<T>())?;
+        self.spent.set(self.spent.get() + count * size_of::<T>());
+        Ok(())
+    }
+
+    /// Checks that `count` values of `size` bytes could be paid for.
+    pub fn afford(&self, count: usize, size: usize) -> Checked {
+        let (fits, limit) = (count.saturating_mul(size) <= self.limit - self.spent.get(), self.limit >> 20);
+        require!(fits, "a count of {count} would unpack past {limit} MB, the limit for a file of this size");
         Ok(())
     }
 }

@@ -19,6 +19,8 @@ use crate::assets::{Assets, Handle, Texels, Texture};
 const MAX_SIDE: u32 = 16_384;
 /// Of all a file's textures together: 4 GB.
 const MAX_TEXELS: usize = 1 << 30;
+/// What a blank 1-bit PNG reaches, which no JPEG does. WebP has no such bound.
+const BEST_TEXELS_PER_BYTE: usize = 8 * 1032;
 
 /// What a material reads an image as.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -105,7 +107,16 @@ fn measure(bytes: &[u8]) -> Checked<UVec2> {
     let (width, height) = open(bytes)?.dimensions();
     let fits = |side| (1..=MAX_SIDE).contains(&side);
     require!(fits(width) && fits(height), "it is {width} by {height} texels, and a side must be from 1 to {MAX_SIDE}");
+    let is_webp = bytes.starts_with(b"RIFF");
+    let could_hold = is_webp || (width * height) as usize / BEST_TEXELS_PER_BYTE <= bytes.len();
+    require!(could_hold, "it is truncated: {} bytes cannot hold {width} by {height} texels", bytes.len());
+    require!(!is_cut_jpeg(bytes), "it is truncated: the JPEG has no end marker");
     Ok(UVec2::new(width, height))
+}
+
+/// The decoder would make up the missing part without a word.
+fn is_cut_jpeg(bytes: &[u8]) -> bool {
+    bytes.starts_with(&[0xff, 0xd8]) && !bytes.windows(2).rev().any(|marker| marker == [0xff, 0xd9])
 }
 
 fn decode(bytes: &[u8]) -> Checked<(UVec2, Vec<[u8; 4]>)> {

@@ -35,7 +35,7 @@ impl<'a> Materials<'a> {
     pub fn uv_sets(&self, material: Option<usize>) -> [usize; 2] {
         let mut sets = [0, 1];
         let Some(material) = material.map(|index| &self.source.root.materials[index]) else { return sets };
-        let pbr = &material.pbr_metallic_roughness;
+        let pbr = material.pbr();
         let textures = [
             &pbr.base_color_texture,
             &material.normal_texture,
@@ -81,7 +81,7 @@ impl<'a> Materials<'a> {
             }
             None => Ok(None),
         };
-        let pbr = &json.pbr_metallic_roughness;
+        let pbr = json.pbr();
         let occlusion = Usage::occlusion(real(json.occlusion_texture.as_ref().and_then(|info| info.strength), 1.0));
         Ok(Material {
             color_texture: texture("pbrMetallicRoughness.baseColorTexture", &pbr.base_color_texture, Usage::Color)?,
@@ -100,7 +100,7 @@ impl<'a> Materials<'a> {
 
 /// The material without its textures.
 fn plain(json: &schema::Material) -> Material {
-    let pbr = &json.pbr_metallic_roughness;
+    let pbr = json.pbr();
     let color = vector(pbr.base_color_factor, Vec4::ONE).max(Vec4::ZERO);
     let emissive = vector(json.emissive_factor, Vec3::ZERO) * real(json.extensions.emission.emissive_strength, 1.0);
     Material {

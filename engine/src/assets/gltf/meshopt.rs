@@ -27,11 +27,7 @@ pub fn decode(view: &Meshopt, encoded: &[u8], budget: &Budget) -> Checked<Vec<u8
     };
     require!(suits_mode && suits_filter, "meshopt's mode and filter do not allow {count} elements of {stride} bytes");
     let length = count * stride;
-    require!(
-        length / BEST_RATIO <= encoded.len(),
-        "{} bytes of meshopt data cannot hold {count} elements",
-        encoded.len()
-    );
+    require!(length / BEST_RATIO <= encoded.len(), "its meshopt data is too short for {count} elements");
     budget.spend::<u8>(length)?;
 
     let decoder = match view.mode {

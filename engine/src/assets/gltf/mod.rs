@@ -17,6 +17,8 @@ mod primitive;
 mod schema;
 mod skins;
 mod source;
+#[cfg(test)]
+mod tests;
 mod transforms;
 mod tree;
 mod vertices;

@@ -3,12 +3,12 @@
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 
-use super::{Index, Real, Whole};
+use super::{Index, Real, Whole, real};
 
 #[derive(Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct Material {
-    pub pbr_metallic_roughness: MetallicRoughness,
+    pbr_metallic_roughness: Option<MetallicRoughness>,
     pub normal_texture: Option<TextureInfo>,
     pub occlusion_texture: Option<TextureInfo>,
     pub emissive_texture: Option<TextureInfo>,
@@ -19,7 +19,26 @@ pub struct Material {
     pub extensions: MaterialExtensions,
 }
 
-#[derive(Default, Deserialize)]
+impl Material {
+    /// Older files from asset stores may give only specular and glossiness, and would show as white metal.
+    /// A non-metal of their diffuse colour stands in.
+    pub fn pbr(&self) -> MetallicRoughness {
+        let stand_in = self.extensions.specular_glossiness.as_ref().map(|old| MetallicRoughness {
+            base_color_factor: old.diffuse_factor,
+            base_color_texture: old.diffuse_texture,
+            metallic_factor: Some(Real(0.0)),
+            // A factor that scales a texture says little alone.
+            roughness_factor: old
+                .specular_glossiness_texture
+                .is_none()
+                .then(|| Real(1.0 - real(old.glossiness_factor, 1.0))),
+            metallic_roughness_texture: None,
+        });
+        self.pbr_metallic_roughness.or(stand_in).unwrap_or_default()
+    }
+}
+
+#[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default, rename_all = "camelCase")]
 pub struct MetallicRoughness {
     pub base_color_factor: Option<[Real; 4]>,
@@ -45,6 +64,17 @@ pub struct MaterialExtensions {
     pub unlit: Option<IgnoredAny>,
     #[serde(rename = "KHR_materials_emissive_strength")]
     pub emission: EmissiveStrength,
+    #[serde(rename = "KHR_materials_pbrSpecularGlossiness")]
+    specular_glossiness: Option<SpecularGlossiness>,
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+struct SpecularGlossiness {
+    diffuse_factor: Option<[Real; 4]>,
+    diffuse_texture: Option<TextureInfo>,
+    glossiness_factor: Option<Real>,
+    specular_glossiness_texture: Option<IgnoredAny>,
 }
 
 #[derive(Default, Deserialize)]
@@ -53,7 +83,7 @@ pub struct EmissiveStrength {
     pub emissive_strength: Option<Real>,
 }
 
-#[derive(Deserialize)]
+#[derive(Clone, Copy, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct TextureInfo {
     pub index: Index,
@@ -67,14 +97,14 @@ pub struct TextureInfo {
     pub extensions: TextureInfoExtensions,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Copy, Default, Deserialize)]
 #[serde(default)]
 pub struct TextureInfoExtensions {
     #[serde(rename = "KHR_texture_transform")]
     pub transform: TextureTransform,
 }
 
-#[derive(Default, Deserialize)]
+#[derive(Clone, Copy, Default, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct TextureTransform {
     pub offset: Option<[Real; 2]>,
