@@ -2,6 +2,7 @@
 
 mod demo;
 mod gate;
+mod load;
 mod poses;
 mod profiler;
 mod report;
@@ -40,6 +41,8 @@ enum Benchmark {
     Gate,
     /// 400 animated characters, and scenes of 10,000 and 100,000 nodes
     Poses,
+    /// Reading glTF files of a million triangles, and of 10,000 and 100,000 nodes
+    Load,
 }
 
 fn main() {
@@ -56,6 +59,7 @@ fn main() {
             Benchmark::Report => &report::run,
             Benchmark::Demo => &demo::run,
             Benchmark::Gate => &gate::run,
+            Benchmark::Load => &load::run,
             Benchmark::Poses => &|_| poses::run(model.as_deref()),
         };
         run(folder.path());
