@@ -18,16 +18,17 @@ const WIDTH: f64 = 320.0;
 /// Profiles the demo, and gives its median frame in milliseconds.
 fn profile(width: f64, quality: &str, path: &Path) -> f64 {
     let size = format!("{width:.0}x{:.0}", width * 9.0 / 16.0);
-    profile_demo(&format!("--size {size} --quality {quality} --frames 30 --camera bay"), path).stats.frame_ms.p50
+    profile_demo(&format!("--size {size} --quality {quality} --frames 60 --camera bay"), path).stats.frame_ms.p50
 }
 
 pub fn run(folder: &Path) {
     let wider = slower_width(&folder.join("scratch.json"));
     let path = |name: &str, trial: usize| folder.join(format!("{name}-{trial}.json"));
-    let mut slow_downs = Vec::new();
+    let (mut drifts, mut slow_downs) = (Vec::new(), Vec::new());
     for trial in 0..TRIALS {
-        profile(WIDTH, "low", &path("again", trial));
+        let again = profile(WIDTH, "low", &path("again", trial));
         let base = profile(WIDTH, "low", &path("base", trial));
+        drifts.push((again / base - 1.0).abs() * 100.0);
         slow_downs.push(profile(wider, "low", &path("slow", trial)) / base);
     }
     profile(WIDTH, "high", &path("high", 0));
@@ -50,14 +51,16 @@ pub fn run(folder: &Path) {
         println!("  {what:<22}{singles:>12}{folders:>16}    target: {target}");
     }
     println!("  {:<22}{:>12}", "high against low", tally("high", &path, 1));
+    let Stats { p50, max, .. } = Stats::of(&drifts);
+    println!("  the median frames of equal runs were typically {p50:.0}% apart, and at worst {max:.0}%");
 }
 
 /// The width at which a frame takes [`SLOW_DOWN`] times as long, taking its time to be linear in the pixels.
 fn slower_width(scratch: &Path) -> f64 {
-    let doubling = |_| profile(WIDTH * 2f64.sqrt(), "low", scratch) / profile(WIDTH, "low", scratch) - 1.0;
-    let per_doubling = Stats::of(&(0..5).map(doubling).collect::<Vec<_>>()).p50;
-    // A fast GPU hardly notices so few pixels. The slow-down that was reached is printed either way.
-    WIDTH * (1.0 + (SLOW_DOWN - 1.0) / per_doubling.max(0.01)).sqrt()
+    let best = |width| (0..4).map(|_| profile(width, "low", scratch)).fold(f64::INFINITY, f64::min);
+    let per_doubling = best(WIDTH * 2f64.sqrt()) / best(WIDTH) - 1.0;
+    // A fast GPU hardly notices so few pixels, hence the limit. The slow-down that is reached gets printed.
+    WIDTH * (1.0 + (SLOW_DOWN - 1.0) / per_doubling.max(0.1)).sqrt()
 }
 
 /// Whether the gate reports a regression.

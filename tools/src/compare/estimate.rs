@@ -24,6 +24,9 @@ const SHORT_RUN_NOISE: f64 = 0.5;
 /// happen to agree from passing for a silent machine.
 const ASSUMPTION_WEIGHT: f64 = 3.0;
 
+/// How many neighbouring frames [`undisturbed`] looks at.
+const WINDOW: usize = 9;
+
 /// A measure on both sides, in milliseconds a frame.
 #[derive(Clone, Copy, Debug)]
 pub struct Estimate {
@@ -60,6 +63,19 @@ impl Estimate {
     pub fn change(&self) -> f64 {
         self.after - self.before
     }
+}
+
+/// Each frame's time replaced by the second shortest near it. Other programs only ever add time, and mostly
+/// in bursts, so this follows what the scene costs. It also hides work that only some frames do.
+pub fn undisturbed(frames: &[f64]) -> Vec<f64> {
+    let width = WINDOW.min(frames.len());
+    let near = |frame: usize| {
+        let first = frame.saturating_sub(width / 2).min(frames.len() - width);
+        let mut window = [f64::INFINITY; WINDOW];
+        window[..width].copy_from_slice(&frames[first..first + width]);
+        *window.select_nth_unstable_by(usize::from(width > 2), f64::total_cmp).1
+    };
+    (0..frames.len()).map(near).collect()
 }
 
 /// The 95% margin that the blocks give. They are taken in pairs, so what the scene does in both runs cancels.

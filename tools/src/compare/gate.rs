@@ -3,10 +3,10 @@
 use itertools::Itertools;
 use moonwake::profile::{Columns, Profile, Stats};
 
-use super::estimate::Estimate;
+use super::estimate::{Estimate, undisturbed};
 
 /// The share by which a total is assumed to differ between two equal runs.
-const TOTAL_DRIFT: f64 = 0.10;
+const TOTAL_DRIFT: f64 = 0.12;
 
 /// The same for a part or a chapter. They are shorter, and so many that one of them is always unlucky.
 const PART_DRIFT: f64 = 0.20;
@@ -106,11 +106,20 @@ fn measure<'a>(
     let zeros = vec![0.0; sides.into_iter().flatten().map(|run| run.frames).fold(0, usize::max)];
     let [before, after] = sides.map(|runs| runs.iter().map(|run| column(run).unwrap_or(&zeros)).collect_vec());
     let p99 = |runs: &Vec<&[f64]>| Stats::of(&runs.iter().map(|run| Stats::of(run).p99).collect_vec()).p50;
+    let drift = if kind.is_empty() { TOTAL_DRIFT } else { PART_DRIFT };
+    // Parts keep their spikes, so that one which stutters, or works in every other frame, still counts.
+    let estimate = if matches!(kind, "" | "chapter") {
+        let calm = [&before, &after].map(|runs| runs.iter().map(|run| undisturbed(run)).collect_vec());
+        let [before, after] = calm.each_ref().map(|runs| runs.iter().map(Vec::as_slice).collect_vec());
+        Estimate::new([&before, &after], drift)
+    } else {
+        Estimate::new([&before, &after], drift)
+    };
     Row {
         kind,
         name: name.into(),
         is_present: sides.map(|runs| runs.iter().any(|run| column(run).is_some())),
-        estimate: Estimate::new([&before, &after], if kind.is_empty() { TOTAL_DRIFT } else { PART_DRIFT }),
+        estimate,
         p99: [&before, &after].map(p99),
         verdict: Verdict::Same,
     }

@@ -24,7 +24,8 @@ pub struct Options {
     /// What is compared with it: a profile or a folder
     b: PathBuf,
     /// Fail only for a slow-down of more than this share of a frame
-    #[arg(long, value_name = "PERCENT", default_value = "5", value_parser = parse_percent, allow_negative_numbers = true)]
+    #[arg(long, value_name = "PERCENT", default_value = "5", value_parser = parse_percent)]
+    #[arg(allow_negative_numbers = true)]
     threshold: f64,
 }
 

@@ -58,7 +58,8 @@ fn caption(plot: &Plot, frames: usize, max: f64) -> Markup {
         figcaption {
             "By frame number. "
             @if frames > COLUMNS {
-                "A column is the mean of up to " (frames.div_ceil(COLUMNS)) " frames, and the faint one behind it is their worst. "
+                "A column is the mean of up to " (frames.div_ceil(COLUMNS)) " frames, "
+                "and the faint one behind it is their worst. "
             }
             @if max > plot.y.end { "Spikes go off the top, to " (figures(max)) " ms." }
         }

@@ -50,7 +50,10 @@ fn overview(runs: &[Named]) -> Markup {
                     table {
                         tr { th {} @for series in 0..runs.len() { th.text { (link(series)) } } }
                         @for difference in &differences {
-                            tr { td.text.quiet { (difference.what) } @for value in &difference.values { td.text { (value) } } }
+                            tr {
+                                td.text.quiet { (difference.what) }
+                                @for value in &difference.values { td.text { (value) } }
+                            }
                         }
                     }
                 }))
@@ -78,7 +81,10 @@ fn section(run: &Named, series: usize) -> Markup {
             (card("CPU spikes", tables::cpu_spikes(profile)))
             (card("CPU: systems and the engine", html! {
                 (charts::stacked(profile, &["system", "engine"], "CPU time by system"))
-                details { summary { "Every system, scope and engine part" } (tables::parts(profile, &["system", "scope", "engine"])) }
+                details {
+                    summary { "Every system, scope and engine part" }
+                    (tables::parts(profile, &["system", "scope", "engine"]))
+                }
             }))
             (card("GPU: passes", html! {
                 (charts::stacked(profile, &["pass"], "GPU time by pass"))

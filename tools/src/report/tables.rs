@@ -45,7 +45,10 @@ pub fn slowest(profile: &Profile) -> Markup {
     let samples = &profile.samples;
     html! {
         table {
-            tr { th { "frame" } th.text { "chapter" } th { "ms" } th { "CPU" } th { "GPU" } th.text.wide { "what took the time" } }
+            tr {
+                th { "frame" } th.text { "chapter" } th { "ms" } th { "CPU" } th { "GPU" }
+                th.text { "what took the time, in ms" }
+            }
             @for frame in Columns::slowest(&samples.frame_ms, SLOWEST) {
                 @let chapter = chapter_of(profile, frame);
                 tr {
@@ -76,12 +79,11 @@ struct Spike {
 
 /// Every CPU part that spikes. While the GPU is the limit, such a frame need not be a slow one.
 pub fn cpu_spikes(profile: &Profile) -> Markup {
-    let usual_by_frame = (0..profile.frames).map(|frame| chapter_of(profile, frame)).collect_vec();
-    let stretches = usual_by_frame.chunk_by(|a, b| a.map(|a| a.first_frame) == b.map(|b| b.first_frame)).collect_vec();
+    let usual_by_frame = (0..profile.frames).map(|frame| usual(profile, chapter_of(profile, frame)));
+    let stretches = usual_by_frame.dedup_by_with_count(|a, b| std::ptr::eq(*a, *b)).collect_vec();
     let spikes_of = |kind, name, times: &[f64]| {
-        let medians = stretches.iter().flat_map(|stretch| {
-            let median = usual(profile, stretch[0]).part(kind, name).map_or(0.0, |stats| stats.p50);
-            std::iter::repeat_n(median, stretch.len())
+        let medians = stretches.iter().flat_map(|(frames, usual)| {
+            std::iter::repeat_n(usual.part(kind, name).map_or(0.0, |stats| stats.p50), *frames)
         });
         let all = times.iter().zip(medians).enumerate().map(|(frame, (&time, usual))| Spike { frame, time, usual });
         all.filter(|spike| spike.time > (spike.usual * SPIKE_FACTOR).max(spike.usual + SPIKE_MILLISECONDS))
@@ -98,7 +100,10 @@ pub fn cpu_spikes(profile: &Profile) -> Markup {
     }
     html! {
         table {
-            tr { th.text { "part" } th { "spikes" } th { "usual ms" } th { "spike ms" } th { "worst ms" } th.text.wide { "worst frames" } }
+            tr {
+                th.text { "part" } th { "spikes" } th { "usual ms" } th { "median spike" } th { "worst spike" }
+                th.text { "worst frames" }
+            }
             @for (name, spikes) in rows {
                 @let times = spikes.iter().map(|spike| spike.time).collect_vec();
                 @let worst = Columns::slowest(&times, SLOWEST);

@@ -76,6 +76,8 @@ fn vsync_does_not_hide_a_regression() {
 #[test]
 fn a_hiccup_passes_but_a_slow_chapter_or_a_steady_stutter_fails() {
     assert_eq!(after(|samples| scale(&mut samples.passes["sea"][40..60], 10.0), "").status, 0);
+    let bursts = after(|samples| samples.passes["sea"].iter_mut().step_by(3).for_each(|time| *time *= 1.3), "");
+    assert!(bursts.status == 0 && bursts.row("frame").contains("+1."), "{bursts:?}");
     let chapter = after(|samples| scale(&mut samples.passes["sea"][150..], 1.6), "");
     assert!(chapter.row("chapter dark").ends_with("REGRESSION") && chapter.row("chapter day").contains("+0.0%"));
     let stutter = after(|samples| samples.systems["waves"].iter_mut().step_by(10).for_each(|time| *time += 30.0), "");
