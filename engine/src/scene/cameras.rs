@@ -7,7 +7,7 @@ use hecs::World;
 
 use super::description::CameraEntry;
 use super::{Scene, printable};
-use crate::geometry::{Bounds, Camera, Transform, View};
+use crate::geometry::{Bounds, Camera, Transform};
 use crate::settings::{SHADOW_DISTANCE, Settings};
 use crate::systems::{Name, Placement};
 
@@ -78,7 +78,6 @@ impl Scene {
         for camera in &mut self.cameras {
             camera.place.translation = positions.get(&*camera.name).copied().unwrap_or_default();
         }
-        self.aim_overview(View::default().size.as_vec2());
     }
 
     /// Frames the scene for a picture of this size.
@@ -123,6 +122,7 @@ pub(crate) fn frame(bounds: Bounds, turn: Transform, size: Vec2) -> (Camera, Tra
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::geometry::View;
 
     #[test]
     fn a_framed_box_fills_the_picture_at_any_scale_and_shape() {

@@ -19,7 +19,8 @@ pub(super) const DAYLIGHT: Sky = Sky {
     stars: 0.0,
     cloud_cover: 0.47,
     cloud_drift: Vec2::ZERO,
-    haze: 0.0006,
+    // Any at all would hide a model that was made in millimetres, and is therefore kilometres wide.
+    haze: 0.0,
     ground_color: vec3(0.3, 0.27, 0.2),
 };
 

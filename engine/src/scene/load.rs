@@ -8,10 +8,8 @@ use super::fields::Fault;
 use super::model_file::ModelFile;
 use super::text::SceneText;
 use super::values::Choice;
-use super::{PlacedModel, Scene, meter, printable, spawn};
+use super::{PlacedModel, Scene, printable};
 use crate::assets::{Assets, Material};
-use crate::ecs::Simulation;
-use crate::systems::{self, Animator, Playing};
 use crate::{Error, Result};
 
 impl Scene {
@@ -92,26 +90,6 @@ impl Scene {
                 }
             }
         }
-    }
-
-    /// Starts the scene in a world of its own, to see how large it is and how brightly lit.
-    fn survey(&mut self, assets: &Assets) -> Result {
-        let mut trial = Simulation::default();
-        systems::add_built_in(&mut trial);
-        spawn::add_systems(&mut trial);
-        trial.resources.insert(assets.clone());
-        trial.resources.insert(Arc::new(self.clone()));
-        trial.start()?;
-        trial.present(1.0, Default::default())?;
-
-        for (model, copy) in self.models.iter_mut().zip(&trial.resources.get::<spawn::Copies>().0) {
-            self.bounds = self.bounds.union(copy.bounds);
-            let animator = trial.world.get::<&Animator>(copy.root);
-            model.playing = animator.iter().flat_map(|animator| animator.playing()).map(Playing::clip).collect();
-        }
-        self.locate_cameras(&trial.world);
-        self.exposure = self.environment.exposure.unwrap_or_else(|| meter::exposure(self, &trial.world, assets));
-        Ok(())
     }
 }
 

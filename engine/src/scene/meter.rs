@@ -5,7 +5,7 @@
 
 use std::collections::HashMap;
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Quat, Vec3};
 use hecs::{Entity, World};
 use rayon::prelude::*;
 
@@ -26,17 +26,21 @@ const DIMMER_SHARE: f32 = 0.8;
 /// this share of the scene's diagonal.
 const FITTING: (f32, f32) = (0.5, 0.05);
 
+/// Only the light of this many of the strongest lamps votes, though the rest add to what it finds.
+const VOTERS: usize = 24;
+
 /// A triangle is halved at most this often, which takes a kilometre down to a few centimetres.
 const MAX_SPLITS: u32 = 30;
 
 struct Lamp {
     light: Light,
     position: Vec3,
-    local_from_world: glam::Quat,
+    local_from_world: Quat,
     sector: SectorMask,
 }
 
 struct Lights {
+    /// The strongest first.
     lamps: Vec<Lamp>,
     /// Toward each directional light, with its lux.
     suns: Vec<(Vec3, Vec3)>,
@@ -96,11 +100,9 @@ impl Lights {
         let sun = |(light, placement): (&DirectionalLight, &Placement)| {
             (placement.now.z_axis.normalize_or_zero().into(), light.color * light.illuminance)
         };
-        Self {
-            lamps: world.query::<(&Light, &Placement, Option<&Sector>)>().iter().map(lamp).collect(),
-            suns: world.query::<(&DirectionalLight, &Placement)>().iter().map(sun).collect(),
-            fitting,
-        }
+        let mut lamps: Vec<_> = world.query::<(&Light, &Placement, Option<&Sector>)>().iter().map(lamp).collect();
+        lamps.sort_by(|a, b| b.light.intensity.total_cmp(&a.light.intensity));
+        Self { lamps, suns: world.query::<(&DirectionalLight, &Placement)>().iter().map(sun).collect(), fitting }
     }
 
     /// Adds the lux and the lumens on each part of a patch, which is split until the light on it is about even.
@@ -110,29 +112,30 @@ impl Lights {
         patch.corners.rotate_left(longest);
         let [a, b, c] = patch.corners;
         let centre = (a + b + c) / 3.0;
-        let nearest = self.lamps.iter().map(|lamp| lamp.position.distance(centre)).fold(f32::INFINITY, f32::min);
+        let voters = &self.lamps[..self.lamps.len().min(VOTERS)];
+        let nearest = voters.iter().map(|lamp| lamp.position.distance(centre)).fold(f32::INFINITY, f32::min);
         if splits > 0 && a.distance(b) > 0.7 * nearest.max(self.fitting) {
             for corners in [[a, a.midpoint(b), c], [a.midpoint(b), b, c]] {
                 self.read(Patch { corners, ..patch }, splits - 1, readings);
             }
         } else if nearest > self.fitting {
             let (normal, twice_area) = (b - a).cross(c - a).normalize_and_length();
-            let back = if patch.two_sided { self.lux(centre, -normal) } else { 0.0 };
-            let lux = self.lux(centre, normal).max(back);
-            let lumens = lux * twice_area / 2.0 * patch.weight;
-            readings.extend(lumens.is_normal().then_some((lux, lumens)));
+            for normal in [normal].into_iter().chain(patch.two_sided.then_some(-normal)) {
+                let lumens = self.lux(voters, centre, normal) * twice_area / 2.0 * patch.weight;
+                readings.extend(lumens.is_normal().then(|| (self.lux(&self.lamps, centre, normal), lumens)));
+            }
         }
     }
 
     /// In the strongest channel, which is the one that would burn out.
-    fn lux(&self, point: Vec3, normal: Vec3) -> f32 {
+    fn lux(&self, lamps: &[Lamp], point: Vec3, normal: Vec3) -> f32 {
         let from_lamp = |lamp: &Lamp| {
             let offset = point - lamp.position;
             let share = f32::from(lamp.sector.touches(offset, 0.0)) * normal.dot(-offset.normalize_or_zero()).max(0.0);
             lamp.light.illuminance(lamp.local_from_world * offset) * share
         };
         let suns = self.suns.iter().map(|&(toward, lux)| lux * normal.dot(toward).max(0.0));
-        self.lamps.iter().map(from_lamp).chain(suns).sum::<Vec3>().max_element()
+        lamps.iter().map(from_lamp).chain(suns).sum::<Vec3>().max_element()
     }
 }
 

@@ -17,6 +17,7 @@ mod model_file;
 mod spawn;
 mod stamps;
 mod summary;
+mod survey;
 mod text;
 mod traits;
 mod values;
@@ -33,7 +34,7 @@ use self::description::{LightEntry, ModelEntry};
 use self::environment::Environment;
 use self::model_file::ModelFile;
 use self::stamps::Stamps;
-use crate::assets::{Handle, Material};
+use crate::assets::{Handle, Material, Node};
 use crate::geometry::Bounds;
 use crate::lighting::{Exposure, Sky};
 
@@ -72,7 +73,7 @@ struct PlacedModel {
 }
 
 impl Scene {
-    /// The box around its models as they start, in metres.
+    /// The box around its models, and around where clips take those that stay near, in metres.
     pub fn bounds(&self) -> Bounds {
         self.bounds
     }
@@ -94,7 +95,7 @@ impl PlacedModel {
         self.entry.name.clone().unwrap_or_else(stem)
     }
 
-    fn nodes(&self) -> impl Iterator<Item = (usize, &crate::assets::Node)> {
+    fn nodes(&self) -> impl Iterator<Item = (usize, &Node)> {
         self.nodes.iter().map(|&index| (index, &self.file.document.nodes[index]))
     }
 
@@ -102,6 +103,11 @@ impl PlacedModel {
     fn traits(&self, node: usize) -> traits::Traits {
         self.entry.traits.or(self.file.traits[node])
     }
+}
+
+/// Such as `node 3 "mast"`.
+fn label(kind: &str, index: usize, name: &str) -> String {
+    if name.is_empty() { format!("{kind} {index}") } else { format!("{kind} {index} \"{name}\"") }
 }
 
 /// Spells out control characters, so that a name from a file cannot steer a terminal.

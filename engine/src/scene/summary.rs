@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use glam::Vec3;
 
 use super::traits::Traits;
-use super::{PlacedModel, Scene, printable};
+use super::{PlacedModel, Scene, label, printable};
 use crate::assets::{AlphaMode, Assets, DocumentLight, Material, Node};
 use crate::geometry::Topology;
 use crate::lighting::Luminary;
@@ -28,7 +28,7 @@ impl Scene {
             }
         };
         for model in &self.models {
-            section(&format!("Model {:?}, from {}", model.name(), model.file.path.display()), model.rows(assets));
+            section(&format!("Model \"{}\", from {}", model.name(), model.file.path.display()), model.rows(assets));
         }
         section("Lights", self.light_rows());
         section("Cameras", self.camera_rows());
@@ -76,7 +76,7 @@ impl Scene {
                 None => format!("{}° high", short(camera.lens.fov)),
             };
             let default = if index == 0 { " (the default)" } else { "" };
-            format!("{:?}{default}: {lens}, at {}", camera.name, triple(camera.place.translation, ", "))
+            format!("\"{}\"{default}: {lens}, at {}", camera.name, triple(camera.place.translation, ", "))
         };
         self.cameras.iter().enumerate().map(row).collect()
     }
@@ -124,7 +124,7 @@ impl Scene {
     fn ignored_rows(&self) -> Vec<String> {
         let rows =
             |place: String, phrases: &[String]| Vec::from_iter(phrases.iter().map(|it| format!("{place}: {it}")));
-        let models = self.models.iter().map(|model| rows(format!("model {:?}", model.name()), &model.entry.ignored));
+        let models = self.models.iter().map(|model| rows(format!("model \"{}\"", model.name()), &model.entry.ignored));
         let lights =
             self.lights.iter().enumerate().map(|(index, light)| rows(format!("light {index}"), &light.ignored));
         let files = self.files.iter().map(|file| rows(file.path.display().to_string(), &file.ignored));
@@ -208,10 +208,6 @@ impl PlacedModel {
 
 fn triangles(node: &Node, assets: &Assets) -> usize {
     node.primitives.iter().filter_map(|&(mesh, _)| assets.meshes.get(mesh)).map(|mesh| mesh.triangles().count()).sum()
-}
-
-fn label(kind: &str, index: usize, name: &str) -> String {
-    if name.is_empty() { format!("{kind} {index}") } else { format!("{kind} {index} \"{name}\"") }
 }
 
 fn counted(count: usize, noun: &str) -> String {

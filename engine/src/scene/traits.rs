@@ -3,6 +3,7 @@
 use toml::{Table, Value};
 
 use super::fields::Fields;
+use super::label;
 use super::values::{bearings, flag, not_negative, positive, within};
 use crate::assets::{Document, Node};
 use crate::systems::ShadowGradient;
@@ -109,7 +110,7 @@ pub(super) fn of_nodes(document: &Document, ignored: &mut Vec<String>) -> Result
         waiting.extend(node.children.iter().rev());
         traits[index] = node.parent.map_or(Traits::default(), |parent| traits[parent]);
         if !node.extras.is_empty() {
-            let place = format!("the extras of node {index} {:?}", node.name);
+            let place = format!("the extras of {}", label("node", index, &node.name));
             let (own, passed_over) = of_extras(document, node).map_err(|cause| format!("{place}: {cause}"))?;
             ignored.extend(passed_over.iter().map(|phrase| format!("in {place}: {phrase}")));
             traits[index] = own.or(traits[index]);
