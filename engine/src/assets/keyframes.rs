@@ -24,12 +24,10 @@ impl Channel {
     /// The rotation at `time`.
     pub(crate) fn rotation(&self, time: f32) -> Quat {
         let key = |group: usize| Quat::from_slice(&self.values[group * 4..]);
-        let rotation = match self.span(time) {
-            Span::Straight(from, to, share) => key(from).slerp(key(to), share),
-            span => span.sum(key),
-        };
-        // Curves leave the unit sphere, and keys that were stored as integers lie only near it.
-        Quat::from_vec4(Vec4::from(rotation).normalize_or(Vec4::W))
+        match self.span(time) {
+            Span::Straight(from, to, share) => turn(key(from), key(to), share),
+            span => unit(span.sum(key)),
+        }
     }
 
     /// The weight of each morph target at `time`.
@@ -70,6 +68,19 @@ impl Span {
     }
 }
 
+/// Part of the short way between two rotations, at an even pace.
+#[inline]
+fn turn(from: Quat, to: Quat, share: f32) -> Quat {
+    // Neighbouring keys are mostly within 7°, where a straight line is right to 0.00001 radians.
+    unit(if from.dot(to) > 0.998 { from + (to - from) * share } else { from.slerp(to, share) })
+}
+
+/// Curves leave the unit sphere, and keys that were stored as integers lie only near it.
+#[inline]
+fn unit(rotation: Quat) -> Quat {
+    Quat::from_vec4(Vec4::from(rotation).normalize_or(Vec4::W))
+}
+
 /// The weighted mean of the channels that move one node.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Mix {
@@ -84,7 +95,7 @@ impl Mix {
     pub fn add(&mut self, channel: &Channel, time: f32, weight: f32) {
         match channel.property {
             Property::Translation => self.translation.add(channel.vector(time), weight, Vec3::lerp),
-            Property::Rotation => self.rotation.add(channel.rotation(time), weight, Quat::slerp),
+            Property::Rotation => self.rotation.add(channel.rotation(time), weight, turn),
             Property::Scale => self.scale.add(channel.vector(time), weight, Vec3::lerp),
             Property::MorphWeights => {}
         }
@@ -95,7 +106,7 @@ impl Mix {
     pub fn over(&self, base: &Transform) -> Transform {
         Transform {
             translation: self.translation.over(base.translation, Vec3::lerp),
-            rotation: self.rotation.over(base.rotation, |from, to, share| from.slerp(to, share).normalize()),
+            rotation: self.rotation.over(base.rotation, turn),
             scale: self.scale.over(base.scale, Vec3::lerp),
         }
     }
@@ -117,7 +128,8 @@ impl<T: Copy> Mean<T> {
     fn over(&self, base: T, between: impl Fn(T, T, f32) -> T) -> T {
         match self.weight {
             ..=0.0 => base,
-            1.0.. => self.value,
+            // A fade's weights sum to 1, but for rounding.
+            0.9999.. => self.value,
             weight => between(base, self.value, weight),
         }
     }

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hecs::{Entity, View, World};
+use hecs::{Entity, World};
 use rayon::prelude::*;
 
 use super::{Animator, MorphWeights};
@@ -44,15 +44,14 @@ pub(super) struct Cue<'a> {
 }
 
 impl Drive {
-    /// The channels that act between the last two steps. Those of a clip that has just stopped weigh 0.
-    pub fn cues<'a>(&'a self, animators: &'a View<&Animator>, blend: f32) -> impl Iterator<Item = Cue<'a>> {
-        let animator = animators.get(self.animator);
-        let clips = self.tracks.0.iter().filter_map(move |(clip, tracks)| {
-            let (time, weight) = animator?.layer(*clip)?.shown(blend);
-            let channels = &animator?.clips()[*clip].channels;
-            Some(tracks.iter().map(move |&(channel, joint)| Cue { channel: &channels[channel], joint, time, weight }))
-        });
-        clips.flatten()
+    /// Goes through the channels that act between the last two steps. A clip that has just stopped weighs 0.
+    pub fn for_each_cue(&self, world: &World, blend: f32, mut act: impl FnMut(Cue)) {
+        let Ok(animator) = world.get::<&Animator>(self.animator) else { return };
+        for (clip, tracks) in &self.tracks.0 {
+            let Some((time, weight)) = animator.layer(*clip).map(|layer| layer.shown(blend)) else { continue };
+            let channels = &animator.clips()[*clip].channels;
+            tracks.iter().for_each(|&(channel, joint)| act(Cue { channel: &channels[channel], joint, time, weight }));
+        }
     }
 }
 
@@ -74,22 +73,20 @@ pub(super) fn step(world: &mut World, context: &mut Context) {
     move_nodes(world, context);
 
     // No frame need be drawn in the step in which a clip stops, so its morphs are put back here.
-    let mut animators = world.query::<&Animator>();
-    let animators = animators.view();
     for (weights, morphs) in &mut world.query::<(&mut MorphWeights, &AnimatedMorphs)>() {
-        if morphs.drive.cues(&animators, 1.0).any(|cue| cue.weight == 0.0) {
-            weights.0.clone_from(&morphs.rest);
-        }
+        morphs.drive.for_each_cue(world, 1.0, |cue| {
+            if cue.weight == 0.0 {
+                weights.0.clone_from(&morphs.rest);
+            }
+        });
     }
 }
 
 /// Sets those properties of each node that a playing clip moves. The others are left to the program.
 pub(super) fn move_nodes(world: &mut World, _: &mut Context) {
-    let mut animators = world.query::<&Animator>();
-    let animators = animators.view();
     for (transform, AnimatedNode { drive, rest }) in &mut world.query::<(&mut Transform, &AnimatedNode)>() {
         let mut mix = Mix::default();
-        drive.cues(&animators, 1.0).for_each(|cue| {
+        drive.for_each_cue(world, 1.0, |cue| {
             mix.add(cue.channel, cue.time, cue.weight);
             match cue.channel.property {
                 Property::Translation => transform.translation = rest.translation,
@@ -104,20 +101,20 @@ pub(super) fn move_nodes(world: &mut World, _: &mut Context) {
 
 /// Samples morph weights at the moment shown. Those that no playing clip moves are left to the program.
 pub(super) fn morph(world: &mut World, context: &mut Context) {
-    let (mut animators, blend) = (world.query::<&Animator>(), context.blend);
-    let animators = animators.view();
+    let (world, blend) = (&*world, context.blend);
     for archetype in world.archetypes() {
         let columns = archetype.get::<&AnimatedMorphs>().zip(archetype.get::<&mut MorphWeights>());
         let Some((morphs, mut weights)) = columns else { continue };
         weights.par_iter_mut().zip(&*morphs).with_min_len(FEW_MORPHS).for_each(|(weights, morphs)| {
-            let cues = || morphs.drive.cues(&animators, blend);
-            let Some(total) = cues().map(|cue| cue.weight).reduce(|sum, weight| sum + weight) else { return };
+            let mut total = None;
+            morphs.drive.for_each_cue(world, blend, |cue| *total.get_or_insert(0.0_f32) += cue.weight);
+            let Some(total) = total else { return };
             weights.0.clear();
             weights.0.extend(morphs.rest.iter().map(|rest| rest * (1.0 - total).max(0.0)));
-            for cue in cues() {
+            morphs.drive.for_each_cue(world, blend, |cue| {
                 let sampled = weights.0.iter_mut().zip(cue.channel.morph_weights(cue.time));
                 sampled.for_each(|(weight, value)| *weight += value * cue.weight / total.max(1.0));
-            }
+            });
         });
     }
 }

@@ -62,19 +62,16 @@ impl Carried {
 
 /// Finds where each holding joint is at the end of this step.
 pub(super) fn find_joints(world: &mut World, _: &mut Context) {
-    let mut skins = world.view::<&mut Skin>();
     let mut is_any_held = false;
     for held in &mut world.query::<&HeldBy>() {
-        if let Some(skin) = skins.get_mut(held.skin) {
+        if let Ok(mut skin) = world.get::<&mut Skin>(held.skin) {
             (skin.is_holding, is_any_held) = (true, true);
         }
     }
-    drop(skins);
     if is_any_held {
         skin::pose_holders(world);
-        let skins = world.view::<&Skin>();
         for held in &mut world.query::<&mut HeldBy>() {
-            held.matrix = joint_matrix(skins.get(held.skin), Some(held.joint));
+            held.matrix = joint_matrix(world, held.skin, held.joint).unwrap_or_default();
         }
     }
 }
@@ -82,16 +79,16 @@ pub(super) fn find_joints(world: &mut World, _: &mut Context) {
 /// Moves everything that is carried onto the pose that is shown.
 pub(super) fn carry(world: &mut World, context: &mut Context) {
     let (carried, blend) = (&mut context.resource_mut::<Hierarchy>().carried, context.blend);
-    let (skins, mut placements) = (world.view::<&Skin>(), world.view::<&mut Placement>());
     for index in 0..carried.len() {
         let Carried { entity, parent, carrier, joint, ref local, .. } = carried[index];
         let base = match carrier {
             Some(carrier) => carried[carrier as usize].shown,
-            None => placements.get_mut(parent).map_or(Affine3A::IDENTITY, |placement| placement.shown(blend)),
+            None => world.get::<&Placement>(parent).map_or(Affine3A::IDENTITY, |placement| placement.shown(blend)),
         };
-        let shown = base * joint_matrix(skins.get(parent), joint) * local.shown(blend);
+        let joint = joint.and_then(|joint| joint_matrix(world, parent, joint)).unwrap_or_default();
+        let shown = base * joint * local.shown(blend);
         carried[index].shown = shown;
-        if let Some(placement) = placements.get_mut(entity) {
+        if let Ok(placement) = world.query_one_mut::<&mut Placement>(entity) {
             // It keeps the step's motion, for the camera, which is read before the next frame is posed.
             let Placement { now, before } = *carried[index].stepped.get_or_insert(*placement);
             let along = |share: f32| Affine3A {
@@ -105,14 +102,15 @@ pub(super) fn carry(world: &mut World, context: &mut Context) {
 
 /// Undoes [`carry`], so that a step finds the same world whether or not a frame was drawn.
 pub(super) fn put_back(world: &mut World, context: &mut Context) {
-    let mut placements = world.view_mut::<&mut Placement>();
     for carried in &mut context.resource_mut::<Hierarchy>().carried {
-        if let Some((placement, stepped)) = placements.get_mut(carried.entity).zip(carried.stepped.take()) {
+        if let Some((placement, stepped)) =
+            world.query_one_mut::<&mut Placement>(carried.entity).ok().zip(carried.stepped.take())
+        {
             *placement = stepped;
         }
     }
 }
 
-fn joint_matrix(skin: Option<&Skin>, joint: Option<u32>) -> Affine3A {
-    skin.zip(joint).and_then(|(skin, joint)| skin.joints.get(joint as usize).copied()).unwrap_or_default()
+fn joint_matrix(world: &World, skin: Entity, joint: u32) -> Option<Affine3A> {
+    world.get::<&Skin>(skin).ok()?.joints.get(joint as usize).copied()
 }

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use glam::{Affine3A, Vec4};
-use hecs::{Entity, View, World};
+use hecs::{Entity, World};
 use rayon::prelude::*;
 
-use super::Animator;
 use super::animation::Drive;
 use crate::assets::{Mix, Skeleton};
 use crate::ecs::Context;
@@ -94,44 +93,43 @@ impl Skin {
     }
 
     /// Samples the clips between the last two steps.
-    fn sample(&mut self, drive: &Drive, animators: &View<&Animator>, blend: f32) {
+    fn sample(&mut self, drive: &Drive, world: &World, blend: f32) {
         self.mixes.clear();
         self.mixes.resize(self.skeleton.joint_count(), Mix::default());
-        drive.cues(animators, blend).for_each(|cue| self.mixes[cue.joint].add(cue.channel, cue.time, cue.weight));
+        drive.for_each_cue(world, blend, |cue| self.mixes[cue.joint].add(cue.channel, cue.time, cue.weight));
     }
 }
 
 /// Turns each skin's pose and clips into matrices, at the moment shown.
 pub(super) fn pose(world: &mut World, context: &mut Context) {
-    let blend = context.blend;
-    for_each_skeleton(world, |skin, drive, animators| {
-        place_joints(skin, drive, animators, Some(blend));
+    let (world, blend) = (&*world, context.blend);
+    for_each_skeleton(world, |skin, drive| {
+        place_joints(skin, drive, world, Some(blend));
         skin.skeleton.bind(&skin.joints, &mut skin.matrices);
     });
 
-    let mut leaders = world.query::<&Skin>().without::<&SharesJoints>();
-    let leaders = leaders.view();
+    // A leader lies in another archetype, so both may be borrowed.
     for (skin, shares) in &mut world.query::<(&mut Skin, &SharesJoints)>() {
-        if let Some(leader) = leaders.get(shares.0) {
+        if let Ok(leader) = world.get::<&Skin>(shares.0) {
             skin.skeleton.bind(&leader.joints, &mut skin.matrices);
         }
     }
 }
 
 /// Places the joints of the skins that hold something, at the end of a step.
-pub(super) fn pose_holders(world: &mut World) {
-    for_each_skeleton(world, |skin, drive, animators| {
+pub(super) fn pose_holders(world: &World) {
+    for_each_skeleton(world, |skin, drive| {
         if std::mem::take(&mut skin.is_holding) {
-            place_joints(skin, drive, animators, None);
+            place_joints(skin, drive, world, None);
         }
     });
 }
 
 /// Lays the clips over the skin's pose at a frame's `blend`. A step has none, and lays them over the rest
 /// pose, since `Present` systems set the other and replays skip them.
-fn place_joints(skin: &mut Skin, drive: Option<&Drive>, animators: &View<&Animator>, blend: Option<f32>) {
+fn place_joints(skin: &mut Skin, drive: Option<&Drive>, world: &World, blend: Option<f32>) {
     if let Some(drive) = drive {
-        skin.sample(drive, animators, blend.unwrap_or(1.0));
+        skin.sample(drive, world, blend.unwrap_or(1.0));
     }
     let pose = if blend.is_some() { &skin.pose[..] } else { &[] };
     let local = |joint: usize, rest: &Transform| {
@@ -142,15 +140,13 @@ fn place_joints(skin: &mut Skin, drive: Option<&Drive>, animators: &View<&Animat
 }
 
 /// Runs `work` on all cores, for each skin that has joints of its own.
-fn for_each_skeleton(world: &World, work: impl Fn(&mut Skin, Option<&Drive>, &View<&Animator>) + Sync) {
-    let mut animators = world.query::<&Animator>();
-    let animators = animators.view();
+fn for_each_skeleton(world: &World, work: impl Fn(&mut Skin, Option<&Drive>) + Sync) {
     for archetype in world.archetypes().filter(|archetype| !archetype.has::<SharesJoints>()) {
         let Some(mut skins) = archetype.get::<&mut Skin>() else { continue };
         let animated = archetype.get::<&AnimatedJoints>();
         let animated = animated.as_deref().unwrap_or_default();
         let few = FEW_JOINTS / skins.first().map_or(1, |skin| skin.skeleton.joint_count().max(1));
         let each = skins.par_iter_mut().enumerate().with_min_len(few);
-        each.for_each(|(row, skin)| work(skin, animated.get(row).map(|joints| &joints.0), &animators));
+        each.for_each(|(row, skin)| work(skin, animated.get(row).map(|joints| &joints.0)));
     }
 }

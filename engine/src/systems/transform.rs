@@ -1,7 +1,7 @@
 //! Turns transforms with parents into places in the world.
 
 use glam::{Affine3A, Vec3};
-use hecs::{Entity, Satisfies, World};
+use hecs::{Entity, Query, Satisfies, ViewBorrow, World};
 
 use super::HeldBy;
 use super::held::Carried;
@@ -10,7 +10,7 @@ use crate::geometry::Transform;
 use crate::{Error, Result};
 
 /// The longest chain of parents. A longer one is taken for a loop.
-const MAX_DEPTH: usize = 1024;
+const MAX_DEPTH: u32 = 1024;
 
 /// Makes the entity's [`Transform`] relative to another entity's. A component. An entity whose parent
 /// is despawned goes with it.
@@ -48,70 +48,59 @@ impl Placement {
 pub(super) struct Hierarchy {
     /// Counts the runs.
     run: u32,
-    /// Both by entity id. The matrices lie apart, since those of still entities are never read.
-    slots: Vec<Slot>,
+    /// All three by entity id. They lie apart so that a still scene reads as little as it can.
+    visits: Vec<Visit>,
+    links: Vec<Link>,
     matrices: Vec<Affine3A>,
-    /// Ancestors that wait for their own parents.
-    chain: Vec<(Link, Option<Affine3A>)>,
     /// What joints hold, and all that hangs from that, parents first.
     pub carried: Vec<Carried>,
 }
 
-/// All that an entity's place depends on, besides its parent's place and the joint that holds it.
-#[derive(Clone, Copy, PartialEq)]
-struct Link {
-    entity: Entity,
-    parent: Option<Entity>,
-    transform: Option<Transform>,
-    joint: Option<u32>,
-    is_placed: bool,
-}
-
-type Parts<'a> = (Entity, Option<&'a Transform>, Option<&'a Parent>, Option<&'a HeldBy>, Satisfies<&'a Placement>);
-
+/// What a run found for an entity, which is all that its children need besides its matrix.
 #[derive(Clone, Copy, Default)]
-struct Slot {
-    link: Option<Link>,
-    /// The run that last visited it.
+struct Visit {
+    entity: Option<Entity>,
     run: u32,
-    depth: u16,
+    /// How many ancestors it has.
+    depth: u32,
     /// Its index in `carried`.
     carried: Option<u32>,
     /// Whether one of its ancestors is gone.
     is_orphan: bool,
-    /// In that run, and in the one before.
-    moved: [bool; 2],
+    moved: bool,
+    moved_before: bool,
 }
+
+/// An entity's components as they were last seen. A missing transform moves nothing.
+#[derive(Clone, Copy, Default)]
+struct Link {
+    transform: Transform,
+    has_transform: bool,
+    parent: Option<Entity>,
+    joint: Option<u32>,
+}
+
+type Parts<'a> = (Entity, Option<&'a Transform>, Option<&'a Parent>, Option<&'a HeldBy>, Satisfies<&'a Placement>);
+type Found<'a> = <Parts<'a> as Query>::Item<'a>;
 
 /// Updates every [`Placement`].
 pub(super) fn place(world: &mut World, context: &mut Context) -> Result {
     let hierarchy = &mut *context.resource_mut::<Hierarchy>();
     hierarchy.run = hierarchy.run.wrapping_add(1);
     hierarchy.carried.clear();
-    let links = world.view::<Parts>();
+    let ancestors = world.view::<Parts>();
     for (parts, placement) in &mut world.query::<(Parts, Option<&mut Placement>)>().with::<&Transform>() {
-        let (entity, id) = (parts.0, parts.0.id() as usize);
-        let mut next = hierarchy.visited(entity).is_none().then(|| link(parts));
-        // Climbs to an ancestor that is done, and visits each entity on the way back down.
-        while let Some(child) = next {
-            let waits_for = child.0.parent.filter(|&parent| hierarchy.visited(parent).is_none());
-            next = match waits_for.and_then(|parent| links.get(parent)) {
-                Some(_) if hierarchy.chain.len() >= MAX_DEPTH => return Err(hierarchy.too_deep(entity)),
-                Some(parent) => {
-                    hierarchy.chain.push(child);
-                    Some(link(parent))
-                }
-                None => {
-                    hierarchy.visit(&child.0, &child.1);
-                    hierarchy.chain.pop()
-                }
-            };
-        }
-        let (slot, now) = (&hierarchy.slots[id], &hierarchy.matrices[id]);
+        let entity = parts.0;
+        let visit = hierarchy.visited(entity).or_else(|| hierarchy.visit(parts, &ancestors, 0));
+        let Some(visit) = visit.filter(|visit| visit.is_orphan || visit.depth <= MAX_DEPTH) else {
+            return Err(Error::Failed(format!(
+                "the parents of entity {entity:?} form a loop, or nest over {MAX_DEPTH} deep"
+            )));
+        };
+        let now = &hierarchy.matrices[entity.id() as usize];
         match placement {
-            _ if slot.is_orphan => context.commands.despawn(entity),
-            _ if usize::from(slot.depth) > MAX_DEPTH => return Err(hierarchy.too_deep(entity)),
-            Some(_) if slot.moved == [false; 2] => {}
+            _ if visit.is_orphan => context.commands.despawn(entity),
+            Some(_) if !visit.moved && !visit.moved_before => {}
             Some(placement) => *placement = Placement { now: *now, before: placement.now },
             None => context.commands.insert_one(entity, Placement { now: *now, before: *now }),
         }
@@ -119,59 +108,66 @@ pub(super) fn place(world: &mut World, context: &mut Context) -> Result {
     Ok(())
 }
 
-/// An entity's link, and the matrix of the joint that holds it.
-#[inline]
-fn link((entity, transform, parent, held, is_placed): <Parts as hecs::Query>::Item<'_>) -> (Link, Option<Affine3A>) {
-    let parent = held.map(|held| held.skin).or(parent.map(|parent| parent.0));
-    let link = Link { entity, parent, transform: transform.copied(), joint: held.map(|held| held.joint), is_placed };
-    (link, held.map(|held| held.matrix))
-}
-
 impl Hierarchy {
-    #[inline]
-    fn visited(&self, entity: Entity) -> Option<&Slot> {
-        let slot = self.slots.get(entity.id() as usize)?;
-        (slot.run == self.run && slot.link.as_ref()?.entity == entity).then_some(slot)
+    #[inline(always)]
+    fn visited(&self, entity: Entity) -> Option<Visit> {
+        self.visits
+            .get(entity.id() as usize)
+            .filter(|visit| visit.run == self.run && visit.entity == Some(entity))
+            .copied()
     }
 
-    /// Brings an entity up to date. Its parent has been visited, or is gone.
-    #[inline]
-    fn visit(&mut self, link: &Link, joint: &Option<Affine3A>) {
-        let id = link.entity.id() as usize;
-        if id >= self.slots.len() {
-            self.slots.resize(id + 1, Slot::default());
+    /// Brings an entity up to date, after its ancestors. `None` if that means climbing too far.
+    #[inline(always)]
+    fn visit(&mut self, parts: Found, ancestors: &ViewBorrow<Parts>, climbed: u32) -> Option<Visit> {
+        let (entity, transform, parent, held, _) = parts;
+        let (id, has_transform) = (entity.id() as usize, transform.is_some());
+        let transform = transform.unwrap_or(const { &Transform::at(Vec3::ZERO) });
+        let parent = held.map(|held| held.skin).or(parent.map(|parent| parent.0));
+        let mut visit = Visit { entity: Some(entity), run: self.run, ..Visit::default() };
+        if let Some(parent) = parent {
+            let above = self.visited(parent).or_else(|| self.climb(parent, ancestors, climbed + 1))?;
+            visit = Visit { entity: visit.entity, run: visit.run, depth: above.depth + 1, ..above };
+        }
+        if id >= self.visits.len() {
+            self.visits.resize(id + 1, Visit::default());
+            self.links.resize(id + 1, Link::default());
             self.matrices.resize(id + 1, Affine3A::IDENTITY);
         }
-        let parent = link.parent.and_then(|parent| self.visited(parent));
-        let is_orphan = parent.map_or(link.parent.is_some(), |parent| parent.is_orphan);
-        let (depth, carrier, parent_moved) =
-            parent.map_or((0, None, false), |parent| (parent.depth.saturating_add(1), parent.carried, parent.moved[0]));
-
-        let slot = &mut self.slots[id];
-        let old = slot.link.as_ref().filter(|_| slot.run.wrapping_add(1) == self.run);
-        let moved = parent_moved || joint.is_some() || old != Some(link);
-        let mut carried = None;
-        if moved {
-            let local = |link: &Link| link.transform.map_or(Affine3A::IDENTITY, |transform| transform.matrix());
-            let now = local(link);
-            let relative = joint.map_or(now, |joint| joint * now);
-            let parent = link.parent.filter(|_| !is_orphan);
-            self.matrices[id] = parent.map_or(relative, |parent| self.matrices[parent.id() as usize] * relative);
-            if let Some(parent) = parent.filter(|_| joint.is_some() || carrier.is_some()) {
-                let same_frame =
-                    |old: &&Link| (old.entity, old.parent, old.joint) == (link.entity, link.parent, link.joint);
-                let before = old.filter(same_frame).filter(|_| link.is_placed).map_or(now, local);
-                carried = Some(self.carried.len() as u32);
-                self.carried.push(Carried::new(link.entity, parent, carrier, link.joint, Placement { now, before }));
-            }
-            slot.link = Some(*link);
+        let (last, link, joint) = (&self.visits[id], &self.links[id], held.map(|held| held.joint));
+        let is_known = last.entity == visit.entity && last.run.wrapping_add(1) == self.run && !last.is_orphan;
+        let has_same_frame = is_known && link.parent == parent && link.joint == joint;
+        visit.moved_before = last.moved;
+        visit.moved |=
+            !has_same_frame || held.is_some() || link.has_transform != has_transform || link.transform != *transform;
+        if visit.moved && !visit.is_orphan {
+            let link = Link { transform: *transform, has_transform, parent, joint };
+            visit.carried = self.move_to(link, parts, visit.carried, has_same_frame);
         }
-        (slot.run, slot.depth, slot.carried, slot.is_orphan) = (self.run, depth, carried, is_orphan);
-        slot.moved = [moved, slot.moved[0]];
+        self.visits[id] = visit;
+        Some(visit)
     }
 
-    fn too_deep(&mut self, entity: Entity) -> Error {
-        self.chain.clear();
-        Error::Failed(format!("the parents of entity {entity:?} form a loop, or nest over {MAX_DEPTH} deep"))
+    #[inline(never)]
+    fn climb(&mut self, parent: Entity, ancestors: &ViewBorrow<Parts>, climbed: u32) -> Option<Visit> {
+        match ancestors.get(parent) {
+            None => Some(Visit { is_orphan: true, ..Visit::default() }),
+            Some(_) if climbed > MAX_DEPTH => None,
+            Some(parts) => self.visit(parts, ancestors, climbed),
+        }
+    }
+
+    /// Finds an entity's new matrix, and gives its index in `carried`. `carrier` is its parent's.
+    fn move_to(&mut self, link: Link, parts: Found, carrier: Option<u32>, has_same_frame: bool) -> Option<u32> {
+        let (entity, _, _, held, is_placed) = parts;
+        let (id, now) = (entity.id() as usize, link.transform.matrix());
+        let relative = held.map_or(now, |held| held.matrix * now);
+        self.matrices[id] = link.parent.map_or(relative, |parent| self.matrices[parent.id() as usize] * relative);
+
+        let last = std::mem::replace(&mut self.links[id], link);
+        let parent = link.parent.filter(|_| held.is_some() || carrier.is_some())?;
+        let before = if has_same_frame && is_placed { last.transform.matrix() } else { now };
+        self.carried.push(Carried::new(entity, parent, carrier, link.joint, Placement { now, before }));
+        Some(self.carried.len() as u32 - 1)
     }
 }

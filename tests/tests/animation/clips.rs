@@ -35,6 +35,7 @@ fn linear_rotation_keeps_an_even_pace_and_takes_the_short_way() {
     // Blending the components would give 27.8° a quarter of the way.
     assert_near(at(&mut playing([("", turn(0, 120.0))]), 15).rotation * Vec3::X, heading(30.0));
     assert_near(at(&mut playing([("", turn(0, 280.0))]), 15).rotation * Vec3::X, heading(-20.0));
+    assert_near(at(&mut playing([("", turn(0, 6.0))]), 15).rotation * Vec3::X, heading(1.5));
 }
 
 #[test]
