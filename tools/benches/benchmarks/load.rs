@@ -19,12 +19,18 @@ const FIRST_FRAME: &str = "view --headless --size 320x180 --frames 1";
 
 pub fn run(folder: &Path) {
     println!("the median of {ROUNDS} rounds; target: under 1 s and 250 MB");
+    // Looking away leaves loading and upload. A software driver's drawing counts in the process's memory.
+    let (grid, away) = (json!({"mesh": 0}), json!({"camera": 0, "translation": [0, 500, -5000]}));
+    let cases = [
+        ("inspect", INSPECT, vec![grid.clone()]),
+        ("view, uploaded but out of sight", FIRST_FRAME, vec![grid.clone(), away]),
+        ("view, drawn once", FIRST_FRAME, vec![grid.clone()]),
+    ];
     for (name, side) in [("2 triangles", 1), ("a million triangles", SIDE)] {
-        let path = write_grid(folder, side, vec![json!({"mesh": 0})]);
-        println!("  {name}: read in {:.3} s", seconds_to_read(&path));
-        for command in [INSPECT, FIRST_FRAME] {
-            let (seconds, megabytes) = seconds_and_megabytes(command, &path);
-            println!("    {command:<44}{seconds:>6.2} s{megabytes:>6.0} MB at the peak");
+        println!("  {name}: read in {:.3} s", seconds_to_read(&write_grid(folder, side, vec![grid.clone()])));
+        for (what, arguments, nodes) in cases.clone() {
+            let (seconds, megabytes) = seconds_and_megabytes(arguments, &write_grid(folder, side, nodes));
+            println!("    {what:<32}{seconds:>6.2} s{megabytes:>6.0} MB at the peak");
         }
     }
 
@@ -85,6 +91,7 @@ fn write_grid(folder: &Path, side: u32, nodes: Vec<Value>) -> PathBuf {
         ],
         "accessors": [attribute("VEC3", 0), attribute("VEC3", 12), attribute("VEC2", 24), indices],
         "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "NORMAL": 1, "TEXCOORD_0": 2}, "indices": 3}]}],
+        "cameras": [{"type": "perspective", "perspective": {"yfov": 0.5, "znear": 0.1}}],
         "nodes": nodes,
     });
     let path = folder.join("grid.gltf");
