@@ -19,9 +19,9 @@ const float SHOULDER = 0.55;
 // Scales all channels alike, so that a red lamp stays red, and only the very brightest goes white.
 vec3 tone_map(vec3 color) {
     float peak = max(max(color.r, color.g), max(color.b, SHOULDER));
-    float shown = 1.0 - (1.0 - SHOULDER) * (1.0 - SHOULDER) / (peak + 1.0 - 2.0 * SHOULDER);
-    float burn = (peak - shown) / (peak - shown + 14.0);
-    return mix(color * (shown / peak), vec3(shown), burn);
+    float excess = peak - SHOULDER, taken = excess / (excess + 1.0 - SHOULDER);
+    float shown = mix(SHOULDER, 1.0, taken), lost = excess * taken;
+    return mix(color * (shown / peak), vec3(shown), lost / (lost + 14.0));
 }
 
 vec3 shown_at(vec2 uv) {
@@ -56,7 +56,7 @@ void main() {
     if (SMOOTHS_EDGES) {
         color = smooth_edge(uv, color);
     }
-    vec3 encoded = pow(max(encode_srgb(color), 1e-12), vec3(post.inverse_gamma));
+    vec3 encoded = pow(max(encode_srgb(color), 1e-30), vec3(post.inverse_gamma));
     // Just under one output code in all, so that black stays black.
     out_color = vec4(encoded + dither(gl_FragCoord.xy) * (0.96 / 255.0), 1.0);
 }

@@ -25,7 +25,7 @@ layout(binding = SLOT_PASS_BUFFER + 1) readonly buffer Weights { SkinVertex skin
 // Target by target, each vertex's change of position and of normal.
 layout(binding = SLOT_PASS_BUFFER + 2) readonly buffer Offsets { float offsets[]; };
 layout(binding = SLOT_PASS_BUFFER + 3) readonly buffer Joints { mat3x4 joints[]; };  // by rows
-layout(binding = SLOT_PASS_BUFFER + 4) readonly buffer Morphs { ActiveMorph morphs[]; };
+layout(binding = SLOT_PASS_BUFFER + 4) readonly buffer Morphs { ActiveMorph morphs[]; };  // a weight of 0 ends each list
 layout(binding = SLOT_PASS_BUFFER + 5) writeonly buffer Posed { ShapeVertex posed[]; };
 
 layout(push_constant) uniform SkinConstants {
@@ -33,10 +33,10 @@ layout(push_constant) uniform SkinConstants {
     uint vertex_count;
     uint first_vertex;
     uint first_joint;
-    uint joint_count;
+    uint skinned_count;  // all the vertices, or none
     uint first_morph;
-    uint morph_count;
-    uvec2 padding;
+    uint padding;
+    uvec2 more_padding;
 } job;
 
 vec4 unpack_direction(uvec2 bits) {
@@ -62,12 +62,12 @@ void main() {
     vec4 tangent = unpack_direction(vertex.tangent);
     float height = dot(vec4(position, 1.0), job.height_plane);
 
-    for (uint entry = job.first_morph; entry < job.first_morph + job.morph_count; entry++) {
+    for (uint entry = job.first_morph; morphs[entry].weight != 0.0; entry++) {
         uint first = (morphs[entry].target * job.vertex_count + index) * 6;
         position += offset_at(first) * morphs[entry].weight;
         normal += offset_at(first + 3) * morphs[entry].weight;
     }
-    if (job.joint_count > 0) {
+    if (index < job.skinned_count) {
         uvec4 joint = job.first_joint + ((skin[index].joints.xxyy >> uvec4(0, 16, 0, 16)) & 0xffff);
         vec4 weight = vec4(unpackUnorm2x16(skin[index].weights.x), unpackUnorm2x16(skin[index].weights.y));
         weight /= max(dot(weight, vec4(1.0)), 1e-6);

@@ -45,7 +45,9 @@ void main() {
     vec3 discs = sun * disc_coverage(frame.sun, direction) + moon_radiance(direction) * moonlight * disc_coverage(frame.moon, direction);
     vec3 glow = aureole(frame.sun, direction) * sunlight
         + aureole(frame.moon, direction) * moonlight * (1.0 - 0.7 * disc_coverage(frame.moon, direction));
-    vec3 radiance = air + (discs + glow) * step(0.0, direction.y);
+    // Under the horizon lies bare ground, which comes out of the haze as it nears.
+    vec3 ground = air * mix(0.4 * frame.ground_color, vec3(1.0), exp(14.0 * min(direction.y, 0.0)));
+    vec3 radiance = ground + (discs + glow) * step(0.0, direction.y);
 
     float density = cloud_density(direction);
     vec3 cloud = air * 0.7 + cloud_light(frame.sun, sunlight, direction, density) + cloud_light(frame.moon, moonlight, direction, density);

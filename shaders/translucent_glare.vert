@@ -27,7 +27,7 @@ void main() {
     }
 
     // Glare is in the eye as much as in the air, so it shrinks more slowly than the lamp does.
-    float radius = in_glare.y * sqrt(max(eye_distance / 15.0, 0.1));
+    float radius = in_glare.y * sqrt(max((eye_distance - frame.near) / 15.0, 0.1));
     out_radiance = lamp.intensity * (GLARE_SHARE * seen * lamp_mask(lamp, to_eye / eye_distance, 0.02) / square(in_glare.y));
     out_corner = quad_corner(gl_VertexIndex);
     vec3 corner = lamp.position + (frame.right * out_corner.x + frame.up * out_corner.y) * (max_channel(out_radiance) > 0.0 ? radius : 0.0);

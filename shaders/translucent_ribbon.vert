@@ -7,7 +7,7 @@ layout(location = 1) in vec2 in_uv;
 layout(location = 2) in vec4 in_color;
 
 layout(push_constant) uniform RibbonConstants {
-    uint rides_waves;
+    float rides_waves;  // 0 or 1
 } ribbon;
 
 layout(location = 0) out vec3 out_position;
@@ -17,11 +17,9 @@ layout(location = 3) flat out float out_wrap;
 
 void main() {
     out_position = in_position;
-    if (ribbon.rides_waves != 0) {
-        out_position.y = swell_at(in_position.xz).x;
-    }
+    out_position.y = mix(in_position.y, swell_at(in_position.xz).x, ribbon.rides_waves);
     out_uv = in_uv;
     out_color = in_color;
-    out_wrap = ribbon.rides_waves != 0 ? 0.0 : 1.0;
+    out_wrap = 1.0 - ribbon.rides_waves;
     gl_Position = frame.clip_from_world * vec4(out_position, 1.0);
 }

@@ -142,10 +142,10 @@ shared_structs! {
         vertex_count: u32,
         first_vertex: u32,
         first_joint: u32,
-        joint_count: u32,
+        skinned_count: u32,
         first_morph: u32,
-        morph_count: u32,
-        padding: [u32; 2],
+        padding: u32,
+        more_padding: [u32; 2],
     }
 
     struct DrawConstants {
@@ -174,7 +174,7 @@ shared_structs! {
     }
 
     struct RibbonConstants {
-        rides_waves: u32,
+        rides_waves: f32,
     }
 
     struct PostConstants {

@@ -83,7 +83,7 @@ impl Batch {
 
         let job = SkinConstants {
             vertex_count: mesh.vertex_count,
-            joint_count: if is_skinned { key.joints as u32 } else { 0 },
+            skinned_count: if is_skinned { mesh.vertex_count } else { 0 },
             ..Default::default()
         };
         let deform = (is_skinned || (key.has_morph_weights && mesh.morph_count() > 0)).then_some(job);

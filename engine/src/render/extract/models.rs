@@ -137,10 +137,10 @@ impl Models {
                 (job.first_joint, job.first_morph) = (self.joints.len() as u32, self.morphs.len() as u32);
                 let weights = (0..mesh.morph_count() as u32).zip(morph_weights).filter(|&(_, &weight)| weight != 0.0);
                 self.morphs.extend(weights.map(|(target, &weight)| ActiveMorph { target, weight }));
-                job.morph_count = self.morphs.len() as u32 - job.first_morph;
-                let joints = skin.map_or(&[][..], |skin| &skin.matrices()[..job.joint_count as usize]);
+                let joints = skin.filter(|_| job.skinned_count > 0).map_or(&[][..], Skin::matrices);
                 self.joints.extend(joints.iter().map(rows));
                 bounds = mesh.posed_bounds(&self.morphs[job.first_morph as usize..], joints);
+                self.morphs.push(ActiveMorph::default());
                 if let Some(&Skin { height, shadow_gradient: gradient, .. }) = skin {
                     job.height_plane = height;
                     (constants.shadow_factor, constants.gradient_start, constants.gradient_end) =
