@@ -27,23 +27,10 @@ const BEST_TEXELS_PER_BYTE: usize = 8 * 1032;
 pub enum Usage {
     Color,
     Data,
-    /// Occlusion at this many 255ths of full strength. That is folded into the texels, to spare the shader.
-    WeakOcclusion(u8),
 }
 
 impl Usage {
-    pub fn occlusion(strength: f32) -> Self {
-        match (strength * 255.0).round() as u8 {
-            u8::MAX => Self::Data,
-            strength => Self::WeakOcclusion(strength),
-        }
-    }
-
-    fn texels(self, mut rgba: Vec<[u8; 4]>) -> Texels {
-        if let Self::WeakOcclusion(strength) = self {
-            let weaken = |red: u8| 255 - ((u32::from(255 - red) * u32::from(strength) + 127) / 255) as u8;
-            rgba.iter_mut().for_each(|[red, ..]| *red = weaken(*red));
-        }
+    fn texels(self, rgba: Vec<[u8; 4]>) -> Texels {
         if self == Self::Color { Texels::Color(rgba) } else { Texels::Data(rgba) }
     }
 }

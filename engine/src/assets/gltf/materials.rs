@@ -82,7 +82,6 @@ impl<'a> Materials<'a> {
             None => Ok(None),
         };
         let pbr = json.pbr();
-        let occlusion = Usage::occlusion(real(json.occlusion_texture.as_ref().and_then(|info| info.strength), 1.0));
         Ok(Material {
             color_texture: texture("pbrMetallicRoughness.baseColorTexture", &pbr.base_color_texture, Usage::Color)?,
             metal_roughness_texture: texture(
@@ -91,7 +90,7 @@ impl<'a> Materials<'a> {
                 Usage::Data,
             )?,
             normal_texture: texture("normalTexture", &json.normal_texture, Usage::Data)?,
-            occlusion_texture: texture("occlusionTexture", &json.occlusion_texture, occlusion)?,
+            occlusion_texture: texture("occlusionTexture", &json.occlusion_texture, Usage::Data)?,
             emissive_texture: texture("emissiveTexture", &json.emissive_texture, Usage::Color)?,
             ..plain(json)
         })

@@ -91,8 +91,6 @@ pub struct TextureInfo {
     pub tex_coord: Whole,
     /// Of a normal texture.
     pub scale: Option<Real>,
-    /// Of an occlusion texture.
-    pub strength: Option<Real>,
     #[serde(default)]
     pub extensions: TextureInfoExtensions,
 }

@@ -53,8 +53,8 @@ fn an_image_is_added_once_for_each_way_it_is_used_and_never_decoded_if_unused() 
     let loaded = model.load();
     let (color, data) = (Texels::Color(vec![[55, 2, 3, 4]]), Texels::Data(vec![[55, 2, 3, 4]]));
     let texels = loaded.material().textures().map(|slot| loaded.texture(slot).texels.clone());
-    assert_eq!(texels, [color.clone(), data.clone(), data, Texels::Data(vec![[215, 2, 3, 4]]), color]);
-    assert_eq!((loaded.assets.textures.slots().len(), loaded.material().normal_scale), (3, 2.0));
+    assert_eq!(texels, [color.clone(), data.clone(), data.clone(), data, color]);
+    assert_eq!((loaded.assets.textures.slots().len(), loaded.material().normal_scale), (2, 2.0));
 }
 
 #[test]
