@@ -61,9 +61,9 @@ impl Buffers {
         upload.upload(&mut self.uv_maps, &models.new_uv_maps)?;
         upload.upload(&mut self.regions, &regions.regions)?;
         upload.upload(&mut self.region_corners, &regions.corners)?;
-        upload.upload(&mut self.discs, &effects.discs)?;
+        upload.upload(&mut self.discs, &scene.discs)?;
         upload.upload(&mut self.particles, &effects.particles)?;
-        upload.upload(&mut self.ribbons, &effects.ribbon_vertices)?;
+        upload.upload(&mut self.ribbons, &effects.pairs)?;
         self.posed.reserve(models.deformed_vertex_count as usize * size_of::<ShapeVertex>())?;
         // This grows only when the models were sorted again, and then every instance has changed.
         self.instances.reserve(size_of_val(&models.instances[..]))?;

@@ -82,9 +82,46 @@ pub const SHADOW_CASCADES: Setting<u32> =
 pub const SHADOW_DISTANCE: Setting<f32> =
     Setting::number("shadows.distance", 100.0, [0.01, 1e5], "How far from the camera shadows reach, in metres");
 
+/// `shadows.discs`
+pub const SHADOW_DISCS: Setting<bool> =
+    Setting::flag("shadows.discs", true, "Soft discs of shade under characters, trees and moving models").kept();
+
+/// `ssao`
+pub const SSAO: Setting<bool> = Setting::flag("ssao", false, "Darkens ambient light in the creases that the camera sees")
+    .by_quality([false, true, true])
+    .kept();
+
+/// `reflections.blend`
+pub const REFLECTIONS_BLEND: Setting<bool> =
+    Setting::flag("reflections.blend", false, "Reflections mix the two nearest levels of blur; off takes the nearer")
+        .by_quality([false, true, true]);
+
+/// `particles.budget`
+pub const PARTICLE_BUDGET: Setting<u32> = Setting::whole(
+    "particles.budget",
+    500_000,
+    [0, 4_000_000],
+    "The most particles and trail points that live at once; births beyond it are dropped",
+);
+
+/// `trails.smoothing`
+pub const TRAIL_SMOOTHING: Setting<u32> = Setting::whole(
+    "trails.smoothing",
+    2,
+    [0, crate::geometry::MAX_SMOOTHING],
+    "How many points on each side a smoothed ribbon averages",
+);
+
+/// `trails.sharp_turn`
+pub const TRAIL_SHARP_TURN: Setting<f32> =
+    Setting::number("trails.sharp_turn", 30.0, [0.0, 180.0], "The turn in degrees past which a ribbon narrows");
+
 /// `debug.view`
-pub const DEBUG_VIEW: Setting<&str> =
-    Setting::choice("debug.view", &["off", "regions"], "Shows the light regions' rim colours on every surface");
+pub const DEBUG_VIEW: Setting<&str> = Setting::choice(
+    "debug.view",
+    &["off", "regions", "occlusion", "ambient", "normals", "texels", "clusters"],
+    "Shows the light regions, occlusion, ambient light alone, normals, lightmap texels or the lamps in each cluster",
+);
 
 pub(super) fn add_all(settings: &mut super::Settings) {
     settings.add(&QUALITY);
@@ -102,5 +139,11 @@ pub(super) fn add_all(settings: &mut super::Settings) {
     settings.add(&SHADOW_SIZE);
     settings.add(&SHADOW_CASCADES);
     settings.add(&SHADOW_DISTANCE);
+    settings.add(&SHADOW_DISCS);
+    settings.add(&SSAO);
+    settings.add(&REFLECTIONS_BLEND);
+    settings.add(&PARTICLE_BUDGET);
+    settings.add(&TRAIL_SMOOTHING);
+    settings.add(&TRAIL_SHARP_TURN);
     settings.add(&DEBUG_VIEW);
 }

@@ -3,6 +3,7 @@
 mod animation;
 mod animator;
 mod camera;
+mod emitter;
 mod held;
 mod model;
 mod name;
@@ -18,16 +19,18 @@ mod transform;
 
 pub use animator::{Animator, ClipKey};
 pub use camera::{ActiveCamera, find_camera};
+pub use emitter::{Birth, Burst, Emitter, Progress, Shape, Style, WrongField};
 pub use held::HeldBy;
 pub use model::{CastsNoShadow, Lightmap, Model, MorphWeights};
 pub use name::{Name, find};
-pub use particles::{Emitter, Look, Motion, Particle};
+pub use particles::{Look, Motion, Particle};
 pub use playing::Playing;
 pub use sea::Sea;
-pub use shadow_discs::ShadowDisc;
+pub(crate) use shadow_discs::for_each_disc;
+pub use shadow_discs::{NoShadowDisc, ShadowDisc, Tree};
 pub use skin::{ShadowGradient, Skin, SkinOf, Skins};
 pub use spawn::{Spawned, spawn_document};
-pub use trails::{Trail, TrailPoints};
+pub use trails::{PointOrigin, Strip, Trail, TrailPoints};
 pub use transform::{Parent, Placement};
 
 use crate::assets::Assets;
@@ -40,9 +43,11 @@ pub(crate) fn add_built_in(simulation: &mut Simulation) {
     schedule.add(Stage::Start, "animation", animation::move_nodes);
     schedule.add(Stage::Start, "joints", held::find_joints);
     schedule.add(Stage::Start, "transforms", transform::place);
+    schedule.add(Stage::Start, "shadow discs", shadow_discs::give);
     schedule.add(Stage::Simulate, "animation", animation::step);
     schedule.add(Stage::Simulate, "joints", held::find_joints);
     schedule.add(Stage::Simulate, "transforms", transform::place);
+    schedule.add(Stage::Simulate, "shadow discs", shadow_discs::give);
     schedule.add(Stage::Simulate, "particles", particles::step);
     schedule.add(Stage::Simulate, "trails", trails::step);
     schedule.add(Stage::Present, "poses", skin::pose);

@@ -5,6 +5,7 @@ use hecs::{Entity, Query, Satisfies, ViewBorrow, World};
 
 use super::HeldBy;
 use super::held::Carried;
+use super::shadow_discs::Unmeasured;
 use crate::ecs::Context;
 use crate::geometry::Transform;
 use crate::{Error, Result};
@@ -54,6 +55,8 @@ pub(super) struct Hierarchy {
     matrices: Vec<Affine3A>,
     /// What joints hold, and all that hangs from that, parents first.
     pub carried: Vec<Carried>,
+    /// The models that have moved for the first time, and may need a shadow disc.
+    pub set_moving: Vec<Entity>,
 }
 
 /// What a run found for an entity, which is all that its children need besides its matrix.
@@ -89,7 +92,8 @@ pub(super) fn place(world: &mut World, context: &mut Context) -> Result {
     hierarchy.run = hierarchy.run.wrapping_add(1);
     hierarchy.carried.clear();
     let ancestors = world.view::<Parts>();
-    for (parts, placement) in &mut world.query::<(Parts, Option<&mut Placement>)>().with::<&Transform>() {
+    let mut placed = world.query::<(Parts, Option<&mut Placement>, Satisfies<Unmeasured>)>().with::<&Transform>();
+    for (parts, placement, is_unmeasured) in &mut placed {
         let entity = parts.0;
         let visit = hierarchy.visited(entity).or_else(|| hierarchy.visit(parts, &ancestors, 0));
         let Some(visit) = visit.filter(|visit| visit.is_orphan || visit.depth <= MAX_DEPTH) else {
@@ -101,7 +105,12 @@ pub(super) fn place(world: &mut World, context: &mut Context) -> Result {
         match placement {
             _ if visit.is_orphan => context.commands.despawn(entity),
             Some(_) if !visit.moved && !visit.moved_before => {}
-            Some(placement) => *placement = Placement { now: *now, before: placement.now },
+            Some(placement) => {
+                *placement = Placement { now: *now, before: placement.now };
+                if is_unmeasured && placement.now != placement.before {
+                    hierarchy.set_moving.push(entity);
+                }
+            }
             None => context.commands.insert_one(entity, Placement { now: *now, before: *now }),
         }
     }

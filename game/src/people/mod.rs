@@ -75,7 +75,7 @@ pub fn spawn(world: &mut World, context: &mut Context) {
     for ((name, height, person, _), model) in CAST.into_iter().zip(bodies.models) {
         let (transform, skin) =
             (Transform::default().scaled(height / body::HEIGHT), Skin::new(bodies.skeleton.clone(), body::HEIGHT));
-        world.spawn((Name::new(name), person, transform, model, skin, ShadowDisc::under(height)));
+        world.spawn((Name::new(name), person, transform, model, skin));
     }
 }
 

@@ -20,7 +20,7 @@ struct Scenery(Arc<Parts>);
 struct Parts {
     baked: Vec<(Name, Transform, Model, Lightmap)>,
     props: Vec<(Transform, Model)>,
-    shade: Vec<(Transform, ShadowDisc)>,
+    trees: Vec<(Transform, Model, Tree)>,
 }
 
 /// Models the scenery, and bakes the pier's lamps onto it and onto the sand around it.
@@ -60,7 +60,7 @@ pub fn spawn(world: &mut World, context: &mut Context) {
     let parts = &context.resource::<Scenery>().0;
     world.extend(parts.baked.iter().cloned());
     world.extend(parts.props.iter().copied());
-    world.extend(parts.shade.iter().copied());
+    world.extend(parts.trees.iter().copied());
     world.extend(pier::lamps());
     world.spawn((
         Name::new("sea"),

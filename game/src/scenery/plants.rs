@@ -40,9 +40,7 @@ pub fn scatter(assets: &mut Assets, parts: &mut Parts) {
     for (along, inland, count) in GROVES {
         for index in 0..count as usize {
             let place = near(along, inland, 4.0, 1.9, 0.85..1.2);
-            parts.props.push((place, palms[index % palms.len()]));
-            // Leaves pass green.
-            parts.shade.push((place, ShadowDisc { radius: 3.0, strength: vec3(0.3, 0.15, 0.3) }));
+            parts.trees.push((place, palms[index % palms.len()], Tree));
         }
     }
     for (along, inland, count) in OUTCROPS {

@@ -1,6 +1,7 @@
 //! The only part of the renderer that reads the world. It fills flat arrays, whose memory is reused.
 
 mod batch;
+mod discs;
 mod effects;
 mod lamps;
 mod models;
@@ -11,6 +12,7 @@ use glam::UVec2;
 use moonwake_shaders::constants::*;
 
 pub(super) use self::batch::Batch;
+pub(super) use self::effects::Layer;
 pub(super) use self::models::Draw;
 use self::{effects::Effects, lamps::Lamps, models::Models, regions::Regions};
 use super::cascades;
@@ -43,6 +45,7 @@ pub(super) struct Scene {
     pub deformed: Vec<usize>,
     pub lamps: Lamps,
     pub regions: Regions,
+    pub discs: Vec<discs::DiscInstance>,
     pub effects: Effects,
     pub has_sea: bool,
     pub brightness: f32,
@@ -60,7 +63,10 @@ impl Scene {
         self.uniforms.slice_from_log_depth = self.lamps.clusters.slice_from_log_depth;
         self.regions.extract(&resources.get::<RimLight>(), &mut self.uniforms);
         self.models.extract(world, &resources.get::<Assets>(), resident, blend);
-        self.effects.extract(world, view, &frustum, blend);
+        self.discs.clear();
+        if settings.get(&SHADOW_DISCS) {
+            discs::extract(&mut self.discs, world, &frustum, blend);
+        }
 
         let has_shadows =
             settings.get(&SHADOWS) && self.uniforms.directional_count > 0 && !self.models.batches.is_empty();
@@ -75,6 +81,9 @@ impl Scene {
             );
         }
         self.cull(&frustum);
+        let sight = effects::Sight { frustum: &frustum, forward: self.uniforms.forward, blend, has_sea: sea.is_some() };
+        let centre = |draw: &Draw| self.models.bounds[draw.instances.start as usize].centre();
+        self.effects.extract(world, &sight, self.blended.iter().map(|draw| centre(draw).dot(sight.forward)));
 
         self.features = batch::feature_bits([
             (FEATURE_SKY, resources.get::<Sky>().glows()),

@@ -23,7 +23,7 @@ impl Ao {
     }
 
     pub fn record(&self, encoder: &mut Encoder, frame: &Frame) {
-        let (discs, targets, cube) = (frame.scene.effects.discs.len() as u32, frame.targets, &frame.built_in.cube);
+        let (discs, targets, cube) = (frame.scene.discs.len() as u32, frame.targets, &frame.built_in.cube);
         if discs == 0 || frame.scene.opaque.is_empty() {
             return;
         }
