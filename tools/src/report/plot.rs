@@ -15,7 +15,7 @@ pub const COLORS: usize = PALETTE.len();
 /// The picture's width, and the margins around the plotted area, in SVG units.
 const WIDTH: f64 = 1000.0;
 const LEFT: f64 = 56.0;
-const RIGHT: f64 = 18.0;
+const RIGHT: f64 = 24.0;
 const TOP: f64 = 24.0;
 const BOTTOM: f64 = 24.0;
 
