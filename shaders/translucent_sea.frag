@@ -62,6 +62,7 @@ void main() {
     surface.normal = normalize(vec3(lean - chop.slope, 1.0).xzy);
     surface.roughness = sqrt(sqrt(0.0012 + chop.lost_variance));
     surface.reflectance = vec3(WATER_REFLECTANCE);
+    surface.is_level = true;
     Lit lit = light_surface(surface);
 
     vec2 uv = gl_FragCoord.xy * frame.pixel_size;
@@ -76,7 +77,7 @@ void main() {
 
     vec3 mirror = mirror_share(surface), mirrored = reflect(-surface.to_eye, normalize(surface.normal + vec3(0.0, 1.0, 0.0)));
     vec4 scene = mirrored_scene(vec3(mirrored.x, abs(mirrored.y), mirrored.z), surface.eye_distance);
-    vec3 above = mix(lit.specular, scene.rgb * mirror + max(lit.specular - 2.0 * ambient_light(vec3(0.0, 1.0, 0.0)) * mirror, 0.0), 0.85 * scene.a);
+    vec3 above = mix(lit.specular, scene.rgb * mirror + max(lit.specular - 2.0 * ambient_light_from_above() * mirror, 0.0), 0.85 * scene.a);
     vec3 radiance = below * (1.0 - mirror) + above;
 
     float surge = 0.5 + 0.5 * sin(water_depth * 17.0 + frame.time * (2.0 * PI / 5.0) + 3.0 * chop.foam);

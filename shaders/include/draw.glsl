@@ -14,6 +14,8 @@ layout(push_constant) uniform DrawConstants {
     float gradient_start;
     float gradient_end;
     uint cascade;  // in the shadow pass
+    vec3 padding;
+    float occlusion_scale;
 } draw;
 
 #endif

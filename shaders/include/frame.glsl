@@ -76,6 +76,11 @@ layout(binding = SLOT_FRAME) uniform FrameUniforms {
     vec3 shadow_up;
     float shadow_fade_start;  // metres along the view axis
     vec4 shadow_depth_plane;  // its dot with (position, 1) grows toward the light
+    vec3 ambient_color;  // with no environment cube
+    float cube_scale;  // multiplies the cube's texels
+    vec2 cube_turn;  // the cosine and sine of its bearing
+    float cube_steps;  // between texel centres, across its sharpest level
+    float cube_least_steps;
 } frame;
 
 float saturate(float value) {
@@ -104,6 +109,12 @@ vec3 view_ray(vec2 uv) {
 // Metres along the view axis, from a value of the reversed depth buffer.
 float view_depth(float depth) {
     return frame.near / max(depth, 1e-9);
+}
+
+// The direction of a sunflower's seed. Any run of them spreads evenly round the circle.
+vec2 sunflower(int index) {
+    const float GOLDEN_ANGLE = 2.39996323;
+    return vec2(cos(index * GOLDEN_ANGLE), sin(index * GOLDEN_ANGLE));
 }
 
 // The corners of a quad that is drawn as a strip, from -1 to 1.

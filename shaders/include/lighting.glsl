@@ -2,21 +2,17 @@
 #ifndef LIGHTING_GLSL
 #define LIGHTING_GLSL
 
+#include "environment.glsl"
 #include "lights.glsl"
 #include "shadows.glsl"
 #include "sky.glsl"
-
-// Each channel's diffuse light is its dot with (normal, 1).
-layout(binding = SLOT_AMBIENT) uniform Ambient {
-    vec4 red;
-    vec4 green;
-    vec4 blue;
-} ambient;
 
 // First where each cluster's list starts, and the last one's end; then the lists of lamps.
 layout(binding = SLOT_CLUSTERS) readonly buffer Clusters {
     uint cluster_data[];
 };
+
+const vec3 DIELECTRIC_REFLECTANCE = vec3(0.04);
 
 struct Surface {
     vec3 position;
@@ -31,6 +27,7 @@ struct Surface {
     float sun_shadow;
     bool is_lightmapped;
     vec3 baked_irradiance;
+    bool is_level;  // water and mist, which take ambient light from straight above
 };
 
 struct Lit {
@@ -42,8 +39,8 @@ struct Lit {
 Surface surface_at(vec3 position, vec3 normal) {
     vec3 to_eye = frame.eye - position;
     float eye_distance = length(to_eye);
-    return Surface(position, normal, to_eye / eye_distance, eye_distance, vec3(0.04), 1.0, 0.0, vec3(1.0),
-        frame.directional[0].color, sun_shadow(position, normal), false, vec3(0.0));
+    return Surface(position, normal, to_eye / eye_distance, eye_distance, DIELECTRIC_REFLECTANCE, 1.0, 0.0, vec3(1.0),
+        frame.directional[0].color, sun_shadow(position, normal), false, vec3(0.0), false);
 }
 
 // Schlick's weight of the grazing reflection.
@@ -68,29 +65,46 @@ vec3 highlight(Surface surface, float alpha, vec3 to_light) {
     return fresnel * (alpha * alpha * n_dot_l * (1.0 - surface.wrap) / (PI * peak * peak * shadowing));
 }
 
-vec3 ambient_light(vec3 normal) {
-    vec4 facing = vec4(normal, 1.0);
-    return max(vec3(dot(ambient.red, facing), dot(ambient.green, facing), dot(ambient.blue, facing)), 0.0);
-}
-
 // The share of its surroundings that a surface mirrors.
 vec3 mirror_share(Surface surface) {
-    vec3 at_grazing = max(vec3(1.0 - surface.roughness), surface.reflectance);
-    return mix(surface.reflectance, at_grazing, grazing(dot(surface.normal, surface.to_eye))) * (1.0 - surface.wrap);
+    // Rough surfaces gain less toward grazing: a dielectric ends at 1 - roughness.
+    float gain = saturate(1.0 - surface.roughness / (1.0 - DIELECTRIC_REFLECTANCE.x)) * grazing(dot(surface.normal, surface.to_eye));
+    return mix(surface.reflectance, vec3(1.0), gain) * (1.0 - surface.wrap);
 }
 
 uint cluster_of(vec3 position) {
     float depth = max(dot(position - frame.eye, frame.forward), frame.near);
     float slice = log2(depth) * frame.slice_from_log_depth.x + frame.slice_from_log_depth.y;
-    uvec3 cell = uvec3(gl_FragCoord.xy * frame.clusters_per_pixel, clamp(slice, 0.0, CLUSTERS_Z - 1.0));
+    // Clamped on every axis, because helper pixels lie past the picture's edge.
+    uvec3 cell = min(uvec3(gl_FragCoord.xy * frame.clusters_per_pixel, clamp(slice, 0.0, CLUSTERS_Z)), uvec3(CLUSTERS_X, CLUSTERS_Y, CLUSTERS_Z) - 1);
     return (cell.z * CLUSTERS_Y + cell.y) * CLUSTERS_X + cell.x;
 }
 
+Lit light_from_all_around(Surface surface) {
+    vec3 mirrored = reflect(-surface.to_eye, surface.normal), mirror = mirror_share(surface) * surface.occlusion;
+    if (surface.is_level) {
+        // Water mirrors the horizon, which the sky map holds finely, and never the ground that the cube has under it.
+        vec3 above = ambient_light_from_above();
+        float blur = max(surface.roughness, fade_out(-0.5, 0.0, mirrored.y));
+        return Lit(above * surface.occlusion, (HAS(FEATURE_SKY) ? mix(sky_radiance(mirrored), above, blur * blur) : above) * mirror);
+    }
+    // What the top coat mirrors never reaches the colour under it.
+    surface.reflectance = DIELECTRIC_REFLECTANCE;
+    vec3 entering = (1.0 - mirror_share(surface)) * surface.occlusion;
+    return Lit(ambient_light(surface.normal) * entering, reflected_light(mirrored, surface.roughness) * mirror);
+}
+
 Lit light_surface(Surface surface) {
+    if (HAS(FEATURE_SHOWS_AMBIENT)) {
+        return light_from_all_around(surface);
+    }
     float alpha = max(square(surface.roughness), 0.004);
     Lit lit = Lit(vec3(0.0), vec3(0.0));
 
-    for (uint index = 0; index < frame.directional_count; index++) {
+    // No cluster has its top bit set. Tying the count to it keeps Mesa's software driver from specialising
+    // on a uniform loop, which has it compile the sea again in every frame in which the camera moves.
+    uint cluster = cluster_of(surface.position);
+    for (uint index = 0; index < frame.directional_count + (cluster >> 31); index++) {
         Sunlight light = frame.directional[index];
         vec3 illuminance = light.illuminance * (index == 0 ? surface.sun_color * surface.sun_shadow : light.color);
         lit.diffuse += illuminance * diffuse_share(surface, light.shading_direction);
@@ -99,7 +113,6 @@ Lit light_surface(Surface surface) {
 
     Lit baked = Lit(vec3(0.0), vec3(0.0));
     float pixel_width = surface.eye_distance * frame.pixel_angle;
-    uint cluster = cluster_of(surface.position);
     for (uint entry = cluster_data[cluster], end = cluster_data[cluster + 1]; entry < end; entry++) {
         Lamp lamp = lamps[cluster_data[entry]];
         vec3 to_light = lamp.position - surface.position;
@@ -120,13 +133,8 @@ Lit light_surface(Surface surface) {
     }
     lit.diffuse /= PI;
 
-    if (HAS(FEATURE_SKY)) {
-        vec3 mirrored = reflect(-surface.to_eye, surface.normal);
-        float blur = max(surface.roughness, fade_out(-0.5, 0.0, mirrored.y));
-        lit.diffuse += ambient_light(surface.normal) * surface.occlusion;
-        lit.specular += mix(sky_radiance(mirrored), ambient_light(mirrored), blur * blur) * mirror_share(surface) * surface.occlusion;
-    }
-    return lit;
+    Lit ambient = light_from_all_around(surface);
+    return Lit(lit.diffuse + ambient.diffuse, lit.specular + ambient.specular);
 }
 
 #endif

@@ -1,4 +1,4 @@
-// Shades an opaque model under the shadow discs.
+// Shades an opaque model under the shadow discs and screen-space occlusion.
 #ifndef OPAQUE_GLSL
 #define OPAQUE_GLSL
 
@@ -6,9 +6,9 @@
 
 layout(binding = SLOT_OCCLUSION) uniform sampler2D occlusion_map;
 
-vec4 shade_opaque(bool is_lightmapped, vec3 baked_irradiance) {
-    vec3 ambient_share = textureLod(occlusion_map, gl_FragCoord.xy * frame.pixel_size, 0.0).rgb;
-    return vec4(shade_model(ambient_share, is_lightmapped, baked_irradiance).rgb, 1.0);
+vec4 shade_opaque(bool is_lightmapped, vec3 baked_irradiance, vec2 lightmap_texel) {
+    vec4 screen = HAS(FEATURE_DISCS | FEATURE_SSAO) ? textureLod(occlusion_map, gl_FragCoord.xy * frame.pixel_size, 0.0) : vec4(1.0);
+    return vec4(shade_model(screen, is_lightmapped, baked_irradiance, lightmap_texel).rgb, 1.0);
 }
 
 #endif

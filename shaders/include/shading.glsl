@@ -2,6 +2,7 @@
 #ifndef SHADING_GLSL
 #define SHADING_GLSL
 
+#include "debug_views.glsl"
 #include "lighting.glsl"
 #include "normals.glsl"
 #include "rim.glsl"
@@ -9,8 +10,29 @@
 // With no occlusion data a surface counts as half hidden, so that it is not brighter than baked neighbours.
 const float UNKNOWN_OCCLUSION = 0.5;
 
-// Radiance and opacity. `ambient_share` is what shadow discs leave.
-vec4 shade_model(vec3 ambient_share, bool is_lightmapped, vec3 baked_irradiance) {
+// `screen` is what shadow discs leave in its colour, and what screen-space occlusion leaves in its alpha.
+vec3 occlusion(vec4 screen) {
+    if (HAS(FEATURE_TEXTURES << OCCLUSION)) {
+        // Both have seen the same creases, so only the darker counts.
+        return screen.rgb * min(texture(occlusion_texture, uv_of(OCCLUSION)).r * draw.occlusion_scale, screen.a);
+    }
+    bool is_open = HAS(FEATURE_TERRAIN) && HAS(FEATURE_DISCS);
+    return screen.rgb * screen.a * (is_open ? 1.0 : UNKNOWN_OCCLUSION);
+}
+
+// Near-white ground would burn out. Whiteness is judged on a level four texels wide, so the pattern gains contrast.
+vec3 terrain_color(vec3 color) {
+    vec3 blurred = draw.color.rgb * in_color.rgb;
+    if (HAS(FEATURE_TEXTURES << COLOR)) {
+        blurred *= textureLod(color_texture, uv_of(COLOR), textureQueryLevels(color_texture) - 3.0).rgb;
+    }
+    // In HSV, V(1 - S) is the least channel.
+    float whiteness = saturate(min(blurred.r, min(blurred.g, blurred.b)));
+    return mix(color, 0.75 * color * color, square(square(whiteness)));
+}
+
+// Radiance and opacity. `lightmap_texel` is where the pixel lies in its lightmap.
+vec4 shade_model(vec4 screen_occlusion, bool is_lightmapped, vec3 baked_irradiance, vec2 lightmap_texel) {
     vec4 color = material_color();
     if (HAS(FEATURE_SHOWS_REGIONS)) {
         return vec4(character_light(in_position).rim_color * (0.35 + 0.15 * vertex_normal().y), color.a);
@@ -20,20 +42,24 @@ vec4 shade_model(vec3 ambient_share, bool is_lightmapped, vec3 baked_irradiance)
     }
 
     Surface surface = surface_at(in_position, vertex_normal());
-    vec4 metal_roughness = texel_or(metal_roughness_texture, METAL_ROUGHNESS, vec4(1.0));
+    // Terrain shines by Fresnel alone.
+    vec4 metal_roughness = HAS(FEATURE_TERRAIN) ? vec4(1.0, 1.0, 0.0, 1.0) : texel_or(metal_roughness_texture, METAL_ROUGHNESS, vec4(1.0));
     float metallic = draw.metallic * metal_roughness.b;
     surface.normal = material_normal();
     surface.roughness = draw.roughness * metal_roughness.g;
     if (HAS(FEATURE_TERRAIN)) {
         float wetness = fade_out(frame.wet_height - 0.16, frame.wet_height, in_position.y);
-        color.rgb *= 1.0 - 0.55 * wetness;
+        color.rgb = terrain_color(color.rgb) * (1.0 - 0.55 * wetness);
         surface.roughness = mix(surface.roughness, 0.3, wetness);
         surface.normal = normalize(mix(surface.normal, vertex_normal(), 0.8 * wetness));
     }
     surface.reflectance = mix(surface.reflectance, color.rgb, metallic);
-    surface.occlusion = ambient_share * texel_or(occlusion_texture, OCCLUSION, vec4(HAS(FEATURE_TERRAIN) ? 1.0 : UNKNOWN_OCCLUSION)).r;
+    surface.occlusion = occlusion(screen_occlusion);
     surface.is_lightmapped = is_lightmapped;
     surface.baked_irradiance = baked_irradiance;
+    if (HAS(PAINTED_VIEWS)) {
+        return vec4(debug_color(surface, lightmap_texel), color.a);
+    }
 
     vec3 radiance = draw.emissive * texel_or(emissive_texture, EMISSIVE, vec4(1.0)).rgb;
     if (HAS(FEATURE_CHARACTER)) {

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 /// The slots that take uniform blocks.
-pub const UNIFORM_SLOTS: Range<u32> = 0..2;
+pub const UNIFORM_SLOTS: Range<u32> = 0..1;
 /// The slots that take storage buffers.
 pub const STORAGE_SLOTS: Range<u32> = 2..13;
 /// The slots that take textures.
@@ -20,8 +20,6 @@ macro_rules! shared {
 shared! {
     /// The camera, the sky and the sea.
     SLOT_FRAME = 0;
-    /// The sky's diffuse light.
-    SLOT_AMBIENT = 1;
     /// Every lamp in view.
     SLOT_LIGHTS = 2;
     /// Which lamps reach each cluster.
@@ -50,6 +48,8 @@ shared! {
     SLOT_LIGHTMAP = 19;
     /// An effect's colour, or the first of a material's five textures.
     SLOT_COLOR = 20;
+    /// The environment cube.
+    SLOT_ENVIRONMENT = 28;
 
     /// A feature bit: the material has its first texture. The next four bits are for the others.
     FEATURE_TEXTURES = 1 << 0;
@@ -69,7 +69,7 @@ shared! {
     FEATURE_LINES = 1 << 11;
     /// A feature bit: the mesh is made of points.
     FEATURE_POINTS = 1 << 12;
-    /// A feature bit: the sky gives light.
+    /// A feature bit: the sky or an environment map gives light.
     FEATURE_SKY = 1 << 13;
     /// A feature bit: the first directional light casts shadows.
     FEATURE_SHADOWS = 1 << 14;
@@ -79,7 +79,25 @@ shared! {
     FEATURE_RIM = 1 << 16;
     /// A feature bit: surfaces show the light regions.
     FEATURE_SHOWS_REGIONS = 1 << 17;
+    /// A feature bit: shadow discs are on.
+    FEATURE_DISCS = 1 << 24;
+    /// A feature bit: screen-space occlusion is on.
+    FEATURE_SSAO = 1 << 25;
+    /// A feature bit: reflections mix two levels of the environment cube.
+    FEATURE_BLENDS_LEVELS = 1 << 26;
+    /// A feature bit: surfaces show their occlusion.
+    FEATURE_SHOWS_OCCLUSION = 1 << 27;
+    /// A feature bit: surfaces take ambient light alone.
+    FEATURE_SHOWS_AMBIENT = 1 << 28;
+    /// A feature bit: surfaces show their normals.
+    FEATURE_SHOWS_NORMALS = 1 << 29;
+    /// A feature bit: surfaces show their lightmaps' texels.
+    FEATURE_SHOWS_TEXELS = 1 << 30;
+    /// A feature bit: surfaces show how many lamps their cluster has.
+    FEATURE_SHOWS_CLUSTERS = 1 << 31;
 
+    /// Levels of the environment cube, at equal steps of roughness from 0 to 1.
+    ENVIRONMENT_LEVELS = 6;
     /// Light clusters across the picture.
     CLUSTERS_X = 24;
     /// Light clusters down the picture.

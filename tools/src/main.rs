@@ -1,5 +1,6 @@
 //! The `moonwake` command.
 
+mod bake_ao;
 mod compare;
 mod inspect;
 mod report;
@@ -18,6 +19,8 @@ enum Command {
     View(Box<view::Options>),
     /// Say what is in a scene, how each part is treated and what is ignored
     Inspect(inspect::Options),
+    /// Bake a model's occlusion texture
+    BakeAo(bake_ao::Options),
     /// Say what changed between two profiles, and exit 1 on a regression
     Compare(compare::Options),
     /// Plot profiles on one self-contained page
@@ -28,6 +31,7 @@ fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::View(options) => view::run(*options),
         Command::Inspect(options) => inspect::run(&options),
+        Command::BakeAo(options) => bake_ao::run(&options),
         Command::Compare(options) => compare::run(&options),
         Command::Report(options) => report::run(&options),
     };

@@ -81,7 +81,7 @@ pub struct Material {
     pub normal_texture: Option<TextureUse>,
     /// Multiplies that tilt.
     pub normal_scale: f32,
-    /// Red is the share of ambient light that arrives.
+    /// Red is the share of ambient light that arrives. A texture that tops out under 1 is scaled up to reach it.
     pub occlusion_texture: Option<TextureUse>,
     /// Multiplies the emissive light.
     pub emissive_texture: Option<TextureUse>,
@@ -89,7 +89,7 @@ pub struct Material {
     pub two_sided: bool,
     /// Shows the colour as it is, with 1 as the exposure's white.
     pub unlit: bool,
-    /// Ground: it is open to the whole sky, and dark and glossy where the sea wets it.
+    /// Ground: it keeps its pattern when near white, shines by Fresnel alone, and is dark and glossy where the sea wets it.
     pub terrain: bool,
 }
 

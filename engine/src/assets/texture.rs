@@ -4,6 +4,11 @@ use glam::{UVec2, Vec2, Vec4};
 use half::f16;
 use rayon::prelude::*;
 
+use crate::geometry::Random;
+
+/// How many texels are read to find an occlusion texture's range.
+const RANGE_SAMPLES: usize = 1000;
+
 /// A texture's RGBA values, row by row from v = 0.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Texels {
@@ -11,6 +16,8 @@ pub enum Texels {
     Color(Vec<[u8; 4]>),
     /// Values from 0 to 1 that are not colours, such as normals.
     Data(Vec<[u8; 4]>),
+    /// Occlusion from our own baker, whose range is right as it is.
+    Occlusion(Vec<[u8; 4]>),
     /// Linear light, as in a lightmap. It gets no mip levels.
     Light(Vec<[f16; 4]>),
 }
@@ -51,9 +58,20 @@ impl Texture {
         })
     }
 
+    /// What takes red up to 1 when it is read as occlusion, since many bakes top out near 0.63. It is 2 at
+    /// most, and 1 for a texture of one value.
+    pub(crate) fn occlusion_scale(&self) -> f32 {
+        let Texels::Data(texels) = &self.texels else { return 1.0 };
+        let mut random = Random::new(0);
+        let reds =
+            (0..RANGE_SAMPLES).filter_map(|_| texels.get(random.bits().checked_rem(texels.len() as u64)? as usize));
+        let (least, most) = reds.fold((u8::MAX, 0), |(least, most), &[red, ..]| (red.min(least), red.max(most)));
+        if least < most { (255.0 / f32::from(most)).min(2.0) } else { 1.0 }
+    }
+
     pub(crate) fn bytes(&self) -> &[u8] {
         match &self.texels {
-            Texels::Color(texels) | Texels::Data(texels) => texels.as_flattened(),
+            Texels::Color(texels) | Texels::Data(texels) | Texels::Occlusion(texels) => texels.as_flattened(),
             Texels::Light(texels) => bytemuck::cast_slice(texels),
         }
     }

@@ -1,18 +1,15 @@
 //! Light that reaches a texel straight from a lamp.
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 
 use super::BakeSettings;
 use super::texels::Texel;
-use super::trace::Casters;
+use super::trace::{Casters, sunflower};
 use crate::geometry::{Random, Transform};
 use crate::lighting::Light;
 
 /// How far off the surface shadow rays start, in metres.
 const RAY_LIFT: f32 = 0.004;
-
-/// The turn from one point of a sunflower spiral to the next, in radians.
-const GOLDEN_ANGLE: f32 = 2.399_963;
 
 /// In lux. Each ray aims at its own spot on the lamp's disc, so shadows soften with distance.
 pub(super) fn irradiance(
@@ -34,11 +31,8 @@ pub(super) fn irradiance(
         let (right, up) = direction.any_orthonormal_pair();
         let rays = if light.radius > 0.0 { settings.shadow_samples.clamp(1, 64).pow(2) } else { 1 };
         let turn = random.unit() * std::f32::consts::TAU;
-        let clear = (0..rays).filter(|&ray| {
-            let out = light.radius * ((ray as f32 + 0.5) / rays as f32).sqrt();
-            let spot = Vec2::from_angle(turn + ray as f32 * GOLDEN_ANGLE) * out;
-            casters.is_clear(start, place.translation + right * spot.x + up * spot.y)
-        });
+        let spots = sunflower(rays, turn).map(|spot| spot * light.radius);
+        let clear = spots.filter(|spot| casters.is_clear(start, place.translation + right * spot.x + up * spot.y));
         sum += unshadowed * clear.count() as f32 / rays as f32;
     }
     sum

@@ -1,7 +1,8 @@
-//! The lightmap baker. It runs on every core, and knows neither the ECS nor Vulkan.
+//! The baker of lightmaps and occlusion. It runs on every core, and knows neither the ECS nor Vulkan.
 
 mod atlas;
 mod direct;
+mod occlusion;
 mod texels;
 mod trace;
 
@@ -9,6 +10,7 @@ use glam::Vec3;
 use half::f16;
 use rayon::prelude::*;
 
+pub use self::occlusion::{OcclusionSettings, bake_occlusion};
 use crate::Result;
 use crate::assets::{Texels, Texture};
 use crate::geometry::{Mesh, Random, Transform};
@@ -48,6 +50,6 @@ pub fn bake(meshes: &[Mesh], lights: &[(Transform, Light)], settings: BakeSettin
         });
         irradiance.min(Vec3::splat(f16::MAX.into())).extend(1.0).to_array().map(f16::from_f32)
     };
-    let light = texels::locate(&meshes, size).par_iter().enumerate().map(light_at).collect();
+    let light = texels::locate(&meshes, |mesh| &mesh.second_uvs, size).par_iter().enumerate().map(light_at).collect();
     Ok(Bake { meshes, lightmap: Texture { size, texels: Texels::Light(light) } })
 }

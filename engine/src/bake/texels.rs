@@ -21,12 +21,12 @@ pub(super) struct Texel {
 
 /// Each texel of the page, row by row. One just outside a chart takes the nearest point inside, so
 /// that filtering never blends in black.
-pub(super) fn locate(meshes: &[Mesh], size: UVec2) -> Vec<Option<Texel>> {
+pub(super) fn locate(meshes: &[Mesh], uvs: fn(&Mesh) -> &[Vec2], size: UVec2) -> Vec<Option<Texel>> {
     let mut texels: Vec<Option<Texel>> = vec![None; size.element_product() as usize];
     for mesh in meshes {
         for corners in mesh.triangles() {
             let [a, b, c] = corners.map(|corner| mesh.positions[corner]);
-            let on_page = corners.map(|corner| mesh.second_uvs[corner] * size.as_vec2());
+            let on_page = corners.map(|corner| uvs(mesh)[corner] * size.as_vec2());
             let Some(face_normal) = (b - a).cross(c - a).try_normalize() else { continue };
             let min = (on_page[0].min(on_page[1]).min(on_page[2]) - FILTER_REACH).as_uvec2();
             let max = (on_page[0].max(on_page[1]).max(on_page[2]) + FILTER_REACH).ceil().as_uvec2().min(size);

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 use obvhs::BvhBuildParams;
 use obvhs::cwbvh::CwBvh;
 use obvhs::cwbvh::builder::build_cwbvh_from_tris;
@@ -10,6 +10,16 @@ use obvhs::ray::Ray;
 use obvhs::triangle::Triangle;
 
 use crate::geometry::Mesh;
+
+/// The turn from one point of a sunflower spiral to the next, in radians.
+const GOLDEN_ANGLE: f32 = 2.399_963;
+
+/// Spots that are spread evenly over the unit disc, turned by `turn` radians.
+pub(super) fn sunflower(count: u32, turn: f32) -> impl Iterator<Item = Vec2> {
+    (0..count).map(move |spot| {
+        Vec2::from_angle(turn + spot as f32 * GOLDEN_ANGLE) * ((spot as f32 + 0.5) / count as f32).sqrt()
+    })
+}
 
 /// The triangles that block light, from either side.
 pub(super) struct Casters {

@@ -1,5 +1,7 @@
 //! Light as data, in lux and candela. Knows neither the ECS nor Vulkan.
 
+mod ambient;
+mod environment;
 mod exposure;
 mod light;
 mod moon;
@@ -8,6 +10,9 @@ mod sector;
 mod sky;
 mod stars;
 
+pub use ambient::Ambient;
+pub(crate) use environment::CubeLayout;
+pub use environment::EnvironmentMap;
 pub use exposure::Exposure;
 pub use light::{Cone, DirectionalLight, Light, luminance};
 pub(crate) use moon::moon_face;

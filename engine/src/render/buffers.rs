@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::extract::Scene;
-use super::shared::{Ambient, ShapeVertex};
+use super::shared::ShapeVertex;
 use crate::Result;
 use crate::gpu::{Buffer, Device, Pass};
 
@@ -24,12 +24,10 @@ pub(super) struct Buffers {
     pub ribbons: Buffer,
     /// Written by the `skin` pass.
     pub posed: Buffer,
-    /// Written by the `atmosphere` pass.
-    pub ambient: Buffer,
 }
 
 impl Buffers {
-    pub(super) fn new(device: &Rc<Device>, upload: &mut Pass) -> Result<Self> {
+    pub(super) fn new(device: &Rc<Device>) -> Result<Self> {
         let buffer = |name| Buffer::new(device, name, 0);
         Ok(Self {
             uniforms: buffer("frame uniforms")?,
@@ -46,7 +44,6 @@ impl Buffers {
             particles: buffer("particles")?,
             ribbons: buffer("ribbons")?,
             posed: buffer("posed vertices")?,
-            ambient: upload.buffer("ambient light", &[Ambient::default()])?,
         })
     }
 

@@ -12,7 +12,7 @@ use crate::Result;
 use crate::assets::Texture;
 use crate::geometry::{Mesh, Random, fractal_noise};
 use crate::gpu::{Buffer, Device, Format, Image, ImageDesc, Pass, VertexStream};
-use crate::lighting::{Star, moon_face, stars};
+use crate::lighting::{CubeLayout, Star, moon_face, stars};
 
 const SKY_MAP_SIDE: u32 = 96;
 const MOON_SIDE: u32 = 128;
@@ -38,6 +38,7 @@ impl Shape {
 pub(super) struct BuiltIn {
     /// Drawn by the `atmosphere` pass.
     pub sky_map: Image,
+    pub sky_cube: Image,
     pub noise: Image,
     pub moon: Image,
     pub stars: Buffer,
@@ -55,6 +56,7 @@ impl BuiltIn {
         });
         Ok(Self {
             sky_map: Image::new(device, "sky map", ImageDesc::target(UVec2::splat(SKY_MAP_SIDE), HDR, 1))?,
+            sky_cube: Image::new(device, "sky cube", ImageDesc::target(CubeLayout::SKY.size(), HDR, 1))?,
             noise: upload_texture(device, upload, &noise())?,
             moon: upload_texture(device, upload, &moon)?,
             stars: upload.buffer("stars", &stars)?,

@@ -32,6 +32,7 @@ use crate::assets::Assets;
 use crate::ecs::Simulation;
 use crate::geometry::View;
 use crate::gpu::{Device, Encoder, Format, Frames, Image, ImageDesc};
+use crate::lighting::Ambient;
 use crate::profile::{Counters, SpanKind};
 use crate::settings::{ANTIALIASING, Settings};
 use crate::systems::Particle;
@@ -57,7 +58,7 @@ impl Renderer {
             scene: Scene::default(),
             resident: Resident::new(device, &mut upload)?,
             built_in: BuiltIn::new(device, &mut upload)?,
-            buffers: Buffers::new(device, &mut upload)?,
+            buffers: Buffers::new(device)?,
             targets: Targets::new(device, UVec2::ONE, config.samples)?,
             passes: Passes::new(device, config)?,
             config,
@@ -81,6 +82,7 @@ impl Renderer {
         let extracting = simulation.profiler.span(SpanKind::Engine, "extract");
         let mut upload = encoder.pass("upload");
         self.resident.follow(&mut upload, &simulation.resources.get::<Assets>())?;
+        self.resident.follow_environment(&mut upload, simulation.resources.get::<Ambient>().map.as_ref())?;
         self.scene.extract(simulation, &self.resident, view, blend);
         drop(extracting);
 
@@ -111,7 +113,7 @@ impl Renderer {
         Counters {
             entities: simulation.world.len().into(),
             particles: simulation.world.query::<&Particle>().iter().len() as u64,
-            ribbon_points: self.scene.effects.ribbon_vertices.len() as u64 / 2,
+            ribbon_points: self.scene.effects.point_count as u64,
             lights: self.scene.lamps.lamps.len() as u64,
             draws: encoder.work.draws,
             triangles: encoder.work.triangles,

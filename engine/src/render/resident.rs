@@ -7,16 +7,18 @@ use glam::{UVec2, Vec4};
 use slotmap::{DefaultKey, SecondaryMap};
 
 use super::gpu_mesh::GpuMesh;
-use crate::assets::{Assets, Handle, Store, Texels, Texture};
+use super::targets::HDR;
+use crate::assets::{Assets, Handle, Material, Store, Texels, Texture};
 use crate::geometry::Mesh;
 use crate::gpu::{Device, Format, Image, ImageDesc, Pass};
+use crate::lighting::{CubeLayout, EnvironmentMap};
 use crate::{Error, Result};
 
 /// Uploads a texture, with its mip levels.
 pub(super) fn upload_texture(device: &Rc<Device>, upload: &mut Pass, texture: &Texture) -> Result<Image> {
     let (format, count) = match &texture.texels {
         Texels::Color(texels) => (Format::R8G8B8A8_SRGB, texels.len()),
-        Texels::Data(texels) => (Format::R8G8B8A8_UNORM, texels.len()),
+        Texels::Data(texels) | Texels::Occlusion(texels) => (Format::R8G8B8A8_UNORM, texels.len()),
         Texels::Light(texels) => (Format::R16G16B16A16_SFLOAT, texels.len()),
     };
     let UVec2 { x, y } = texture.size;
@@ -62,7 +64,9 @@ impl<T, G> Mirror<T, G> {
 /// Every mesh and texture on the GPU.
 pub(super) struct Resident {
     pub meshes: Mirror<Mesh, GpuMesh>,
-    textures: Mirror<Texture, Image>,
+    /// Each with its [`Texture::occlusion_scale`].
+    textures: Mirror<Texture, (Image, f32)>,
+    environment: Option<(Arc<EnvironmentMap>, Image)>,
     pub white: Image,
     device: Rc<Device>,
 }
@@ -70,17 +74,39 @@ pub(super) struct Resident {
 impl Resident {
     pub(super) fn new(device: &Rc<Device>, upload: &mut Pass) -> Result<Self> {
         let white = upload_texture(device, upload, &Texture::data(1, |_| Vec4::ONE))?;
-        Ok(Self { meshes: Mirror::new(), textures: Mirror::new(), white, device: device.clone() })
+        Ok(Self { meshes: Mirror::new(), textures: Mirror::new(), environment: None, white, device: device.clone() })
     }
 
     /// Uploads what is new, and frees what has gone.
     pub(super) fn follow(&mut self, upload: &mut Pass, assets: &Assets) -> Result {
         self.meshes.follow(&assets.meshes, |mesh| GpuMesh::new(upload, mesh))?;
-        self.textures.follow(&assets.textures, |texture| upload_texture(&self.device, upload, texture))
+        self.textures.follow(&assets.textures, |texture| {
+            Ok((upload_texture(&self.device, upload, texture)?, texture.occlusion_scale()))
+        })
+    }
+
+    pub(super) fn follow_environment(&mut self, upload: &mut Pass, map: Option<&Arc<EnvironmentMap>>) -> Result {
+        self.environment.take_if(|(old, _)| map.is_none_or(|map| !Arc::ptr_eq(old, map)));
+        if let (Some(map), None) = (map, &self.environment) {
+            let image =
+                Image::new(&self.device, "environment map", ImageDesc::texture(CubeLayout::MAP.size(), HDR, false))?;
+            upload.upload_image(&image, bytemuck::cast_slice(&map.texels))?;
+            self.environment = Some((map.clone(), image));
+        }
+        Ok(())
+    }
+
+    /// The cube of the environment map, if there is one.
+    pub(super) fn environment(&self) -> Option<&Image> {
+        self.environment.as_ref().map(|(_, image)| image)
+    }
+
+    pub(super) fn occlusion_scale(&self, material: &Material) -> f32 {
+        material.occlusion_texture.and_then(|used| self.textures.get(used.texture)).map_or(1.0, |&(_, scale)| scale)
     }
 
     /// White where there is no such texture.
     pub(super) fn texture(&self, handle: Option<Handle<Texture>>) -> &Image {
-        handle.and_then(|handle| self.textures.get(handle)).unwrap_or(&self.white)
+        handle.and_then(|handle| self.textures.get(handle)).map_or(&self.white, |(image, _)| image)
     }
 }

@@ -97,12 +97,11 @@ shared_structs! {
         shadow_up: Vec3,
         shadow_fade_start: f32,
         shadow_depth_plane: Vec4,
-    }
-
-    struct Ambient {
-        red: Vec4,
-        green: Vec4,
-        blue: Vec4,
+        ambient_color: Vec3,
+        cube_scale: f32,
+        cube_turn: Vec2,
+        cube_steps: f32,
+        cube_least_steps: f32,
     }
 
     struct Lamp {
@@ -160,6 +159,8 @@ shared_structs! {
         gradient_start: f32,
         gradient_end: f32,
         cascade: u32,
+        padding: Vec3,
+        occlusion_scale: f32,
     }
 
     struct UvMap {
@@ -173,7 +174,23 @@ shared_structs! {
         texel_size: f32,
     }
 
+    struct Finish {
+        glow: f32,
+        cover: f32,
+        softness: f32,
+        textured: f32,
+    }
+
+    struct RibbonPair {
+        centre: Vec3,
+        u: f32,
+        reach: Vec3,
+        v_span: f32,
+        color: Vec4,
+    }
+
     struct RibbonConstants {
+        finish: Finish,
         rides_waves: f32,
     }
 

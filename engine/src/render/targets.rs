@@ -10,7 +10,10 @@ use crate::gpu::{Attachments, Device, Format, Image, ImageDesc};
 /// Pre-exposed light.
 pub(super) const HDR: Format = Format::R16G16B16A16_SFLOAT;
 
-/// The share of ambient light that arrives.
+/// One share of ambient light.
+pub(super) const OPENNESS: Format = Format::R8_UNORM;
+
+/// The share of ambient light that discs leave, and in alpha what screen-space occlusion leaves.
 pub(super) const OCCLUSION: Format = Format::R8G8B8A8_UNORM;
 
 /// All but the shadow map are at the render size.
@@ -21,6 +24,8 @@ pub(super) struct Targets {
     pub color_copy: Image,
     pub depth_copy: Image,
     pub occlusion: Image,
+    /// Screen-space occlusion before it is blurred.
+    pub openness: Image,
     pub shadow: Image,
 }
 
@@ -33,6 +38,7 @@ impl Targets {
             color_copy: target("colour copy", HDR, 1)?,
             depth_copy: target("depth copy", Format::D32_SFLOAT, 1)?,
             occlusion: target("occlusion", OCCLUSION, 1)?,
+            openness: target("openness", OPENNESS, 1)?,
             shadow: shadow_map(device, UVec2::ONE)?,
         })
     }
@@ -46,7 +52,7 @@ impl Targets {
 
     /// Starts a frame: whichever pass first draws to a target clears it.
     pub(super) fn discard(&self) {
-        [&self.color, &self.depth, &self.color_copy, &self.depth_copy, &self.occlusion, &self.shadow]
+        [&self.color, &self.depth, &self.color_copy, &self.depth_copy, &self.occlusion, &self.openness, &self.shadow]
             .into_iter()
             .for_each(Image::discard);
     }

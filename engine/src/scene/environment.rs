@@ -1,12 +1,14 @@
 //! What a scene file says about everything around its objects: the sky, the sea, the rim and the exposure.
 
+use std::path::PathBuf;
+
 use glam::{Vec2, Vec3, vec3};
 use toml::Value;
 
 use super::fields::{Fields, Parsed};
-use super::values::{channels, color, flag, not_negative, number, polygon, positive, vector, whole, within};
+use super::values::{channels, color, flag, not_negative, number, polygon, positive, text, vector, whole, within};
 use crate::geometry::Waves;
-use crate::lighting::{Exposure, LightRegion, Luminary, RimLight, Sky};
+use crate::lighting::{Ambient, Exposure, LightRegion, Luminary, RimLight, Sky};
 use crate::settings::{self, SettingType};
 use crate::systems::Sea;
 
@@ -37,6 +39,10 @@ pub(super) struct Environment {
     pub moon: Option<Luminary>,
     /// Its own sun and moon mean nothing.
     pub sky: Option<Sky>,
+    /// Its map is loaded afterwards, from `map_file`.
+    pub ambient: Ambient,
+    /// From the scene file's folder.
+    pub map_file: Option<PathBuf>,
     pub exposure: Option<Exposure>,
     pub sea: Option<Sea>,
     pub rim: RimLight,
@@ -51,7 +57,10 @@ impl Environment {
         settings.extend(distance.flatten());
         let (color, character_sun_color) = fields.table("default_region", read_colors).unwrap_or((Vec3::ONE, None));
         let ev100 = fields.table("exposure", |fields| fields.get("ev100", within(-20.0, 30.0)));
+        let (ambient, map_file) = fields.table("ambient", read_ambient).unwrap_or_default();
         Self {
+            ambient,
+            map_file,
             sun: fields.table("sun", |fields| read_luminary(fields, DAYLIGHT.sun)),
             moon: fields.table("moon", |fields| read_luminary(fields, MOON)),
             sky: fields.table("sky", read_sky),
@@ -65,7 +74,10 @@ impl Environment {
     /// The sky of a scene that has lights of its own, or of one that has none.
     pub(super) fn sky(&self, has_lights: bool) -> Sky {
         let has_luminary = self.sun.is_some() || self.moon.is_some();
-        let air = self.sky.unwrap_or(if has_lights && !has_luminary { Sky::default() } else { DAYLIGHT });
+        let has_ambient = self.map_file.is_some() || self.ambient.color != Vec3::ZERO;
+        let has_lights = has_lights || has_ambient;
+        let air =
+            self.sky.unwrap_or(if has_ambient || (has_lights && !has_luminary) { Sky::default() } else { DAYLIGHT });
         let usual_sun = if has_lights || has_luminary { Luminary::default() } else { DAYLIGHT.sun };
         Sky { sun: self.sun.unwrap_or(usual_sun), moon: self.moon.unwrap_or_default(), ..air }
     }
@@ -125,6 +137,17 @@ fn read_sky(fields: &mut Fields) -> Sky {
     fields.set("haze", &mut sky.haze, within(0.0, 1.0));
     fields.set("ground_color", &mut sky.ground_color, color);
     sky
+}
+
+fn read_ambient(fields: &mut Fields) -> (Ambient, Option<PathBuf>) {
+    let (mut ambient, file) = (Ambient::default(), fields.get("file", text));
+    fields.set("intensity", &mut ambient.intensity, not_negative);
+    fields.set("bearing", &mut ambient.bearing, number);
+    fields.set("color", &mut ambient.color, channels(1e5));
+    if fields.has("color") && file.is_some() {
+        fields.refuse("color", "color and file both say where ambient light comes from; keep one");
+    }
+    (ambient, file.map(PathBuf::from))
 }
 
 fn read_sea(fields: &mut Fields) -> Sea {

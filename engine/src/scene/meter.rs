@@ -4,6 +4,7 @@
 //! burns out, and it does not matter whether lamps have three candela or thirty thousand.
 
 use std::collections::HashMap;
+use std::f32::consts::PI;
 
 use glam::{Affine3A, Quat, Vec3};
 use hecs::{Entity, World};
@@ -62,8 +63,12 @@ pub(super) fn exposure(scene: &Scene, world: &World, assets: &Assets) -> Exposur
     // The sun and the moon look as they do on the beach, where night is dark.
     let (sun, moon) = (scene.sky.sun.illuminance, scene.sky.moon.illuminance);
     let overhead = sun.max(moon / MOON.illuminance * DAYLIGHT.sun.illuminance);
+    let ambient = &scene.environment.ambient;
+    let all_around =
+        ambient.map.as_ref().map_or(PI * ambient.color.max_element(), |map| map.illuminance * ambient.intensity);
     let metered = if scene.has_lights() { meter(scene, world, assets) } else { 0.0 };
-    let lux = Some(overhead.max(metered)).filter(|lux| lux.is_normal()).unwrap_or(DAYLIGHT.sun.illuminance);
+    let lux =
+        Some(overhead.max(all_around).max(metered)).filter(|lux| lux.is_normal()).unwrap_or(DAYLIGHT.sun.illuminance);
     // Opened until white under that light is about white.
     Exposure { ev100: (Exposure::for_daylight(lux, 0.18).ev100 - 0.9).clamp(-20.0, 30.0) }
 }

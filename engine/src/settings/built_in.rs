@@ -87,9 +87,10 @@ pub const SHADOW_DISCS: Setting<bool> =
     Setting::flag("shadows.discs", true, "Soft discs of shade under characters, trees and moving models").kept();
 
 /// `ssao`
-pub const SSAO: Setting<bool> = Setting::flag("ssao", false, "Darkens ambient light in the creases that the camera sees")
-    .by_quality([false, true, true])
-    .kept();
+pub const SSAO: Setting<bool> =
+    Setting::flag("ssao", false, "Darkens ambient light in the creases that the camera sees")
+        .by_quality([false, true, true])
+        .kept();
 
 /// `reflections.blend`
 pub const REFLECTIONS_BLEND: Setting<bool> =

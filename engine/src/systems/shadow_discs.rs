@@ -70,7 +70,8 @@ pub(super) fn give(world: &mut World, context: &mut Context) {
     let declared = world.query_mut::<Entity>().with::<(&Placement, Or<&Tree, &AnimatedNode>)>().without::<&Measured>();
     let mut measured: Vec<Entity> = declared.into_iter().collect();
     if !measured.is_empty() {
-        let moving = std::mem::replace(&mut models, world.query_mut::<Entity>().with::<Unmeasured>().into_iter().collect());
+        let moving =
+            std::mem::replace(&mut models, world.query_mut::<Entity>().with::<Unmeasured>().into_iter().collect());
         measured.extend(moving);
     } else if models.is_empty() {
         return;

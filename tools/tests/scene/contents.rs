@@ -136,7 +136,7 @@ fn the_overview_leaves_room_for_where_a_clip_takes_a_model() {
 fn extras_reach_the_nodes_below_and_foreign_ones_are_listed() {
     let studio = Studio::new();
     let file = models::with_nodes(json!([
-        {"children": [1, 2], "extras": {"casts_shadows": 0, "terrain": 1.0, "tree": true}},
+        {"children": [1, 2], "extras": {"casts_shadows": 0, "terrain": 1.0, "tree": true, "prop": true}},
         {"name": "heir", "mesh": 0},
         {"name": "rebel", "mesh": 0, "extras": {"casts_shadows": true, "terrain": false}},
         {"name": "stranger", "mesh": 0, "extras": {"terrain": "grass", "radius": -1, "owner": null}},
@@ -148,8 +148,8 @@ fn extras_reach_the_nodes_below_and_foreign_ones_are_listed() {
 
     let summary = studio.run("inspect props/level.gltf");
     let (parts, ignored) = summary.split_once("Ignored").unwrap();
-    assert!(parts.contains("\"heir\": 2 triangles, terrain, casts no shadow"), "{summary}");
-    assert!(["tree", "\"grass\"", "radius"].iter().all(|word| ignored.contains(word)), "{summary}");
+    assert!(parts.contains("\"heir\": 2 triangles, terrain, casts no shadow, part of a tree"), "{summary}");
+    assert!(["prop", "\"grass\"", "radius"].iter().all(|word| ignored.contains(word)), "{summary}");
 }
 
 #[test]

@@ -27,7 +27,7 @@ pub struct Container<'a> {
 
 impl<'a> Container<'a> {
     pub fn parse(bytes: &'a [u8]) -> Checked<Self> {
-        let (json, binary) = if bytes.starts_with(b"glTF") { split_glb(bytes)? } else { (bytes, None) };
+        let (json, binary) = split(bytes)?;
         let text = encoding_rs::UTF_8.decode(json).0;
 
         // The header comes first, since another version or a required extension may change the rest's shape.
@@ -47,7 +47,7 @@ impl<'a> Container<'a> {
     }
 }
 
-fn parse_json<T: DeserializeOwned>(text: &str) -> Checked<T> {
+pub fn parse_json<T: DeserializeOwned>(text: &str) -> Checked<T> {
     serde_path_to_error::deserialize(&mut serde_json::Deserializer::from_str(text)).or_else(|error| {
         let cause = match error.inner() {
             cause if cause.is_eof() => format!("the JSON is truncated ({cause})"),
@@ -58,8 +58,11 @@ fn parse_json<T: DeserializeOwned>(text: &str) -> Checked<T> {
     })
 }
 
-/// The JSON chunk and the binary chunk.
-fn split_glb(bytes: &[u8]) -> Checked<(&[u8], Option<&[u8]>)> {
+/// The JSON, and a `.glb` file's binary chunk.
+pub fn split(bytes: &[u8]) -> Checked<(&[u8], Option<&[u8]>)> {
+    if !bytes.starts_with(b"glTF") {
+        return Ok((bytes, None));
+    }
     require!(bytes.len() >= 12, "the GLB header is truncated");
     let (version, length) = (word(&bytes[4..]), word(&bytes[8..]));
     require!(version == 2, "the GLB header: it is version {version}, and only 2 is read");

@@ -13,7 +13,7 @@ use super::fault::{Checked, Fault, Place, fault, require};
 use super::files::Files;
 use super::schema;
 use super::source::Source;
-use crate::assets::{Assets, Handle, Texels, Texture};
+use crate::assets::{Assets, Handle, Texels, Texture, own_bake};
 
 /// In texels. Desktop GPUs go no further.
 const MAX_SIDE: u32 = 16_384;
@@ -62,15 +62,24 @@ impl Images {
             jobs.push((place, bytes, uses));
         }
         let decoded: Vec<_> = jobs.par_iter().map(|(place, bytes, _)| decode(bytes.get()).within(place)).collect();
-        for ((_, _, uses), image) in jobs.into_iter().zip(decoded) {
+        for ((_, bytes, uses), image) in jobs.into_iter().zip(decoded) {
             let (size, rgba) = image?;
+            let is_own_bake = own_bake::is_marked(&mut open(bytes.get())?);
             let copies = std::iter::repeat_n(rgba, uses.len());
             for ((usage, handle), rgba) in uses.into_iter().zip(copies) {
-                assets.textures.replace(handle, Texture { size, texels: usage.texels(rgba) });
+                let texels =
+                    if is_own_bake && usage == Usage::Data { Texels::Occlusion(rgba) } else { usage.texels(rgba) };
+                assets.textures.replace(handle, Texture { size, texels });
             }
         }
         Ok(())
     }
+}
+
+/// A picture file's bytes as a texture of colours.
+pub fn color_texture(bytes: &[u8]) -> Checked<Texture> {
+    measure(bytes)?;
+    decode(bytes).map(|(size, rgba)| Texture { size, texels: Texels::Color(rgba) })
 }
 
 fn fetch<'a>(source: &Source<'a>, image: &schema::Image, files: &mut Files) -> Checked<Bytes<'a>> {

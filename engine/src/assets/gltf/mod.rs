@@ -22,6 +22,7 @@ mod tests;
 mod transforms;
 mod tree;
 mod vertices;
+mod with_occlusion;
 
 use std::cell::RefCell;
 use std::path::Path;
@@ -32,8 +33,9 @@ use self::fault::{Checked, Place, each};
 use self::files::{Files, MAX_FILE_BYTES};
 use self::materials::Materials;
 use self::source::Source;
+pub use self::with_occlusion::OcclusionCopy;
 use super::input_file::read_bytes;
-use super::{Assets, Document};
+use super::{Assets, Document, Texture};
 use crate::{Error, Result};
 
 /// Reads a `.gltf` or `.glb` file, and adds the meshes, materials and textures that its nodes show to
@@ -44,6 +46,11 @@ pub fn load_gltf(path: &Path, assets: &mut Assets) -> Result<Document> {
     let document = read(path, &bytes, &mut grown).map_err(|fault| Error::reading(path, fault))?;
     *assets = grown;
     Ok(document)
+}
+
+/// Reads a PNG, JPEG or WebP file of colours, with the checks that a glTF file's images get.
+pub fn load_texture(path: &Path) -> Result<Texture> {
+    images::color_texture(&read_bytes(path, MAX_FILE_BYTES)?).map_err(|fault| Error::reading(path, fault))
 }
 
 fn read(path: &Path, bytes: &[u8], assets: &mut Assets) -> Checked<Document> {

@@ -85,12 +85,21 @@ impl Scene {
         let centre = |draw: &Draw| self.models.bounds[draw.instances.start as usize].centre();
         self.effects.extract(world, &sight, self.blended.iter().map(|draw| centre(draw).dot(sight.forward)));
 
+        let debug_view = settings.get(&DEBUG_VIEW);
         self.features = batch::feature_bits([
-            (FEATURE_SKY, resources.get::<Sky>().glows()),
+            (FEATURE_SKY, resources.get::<Sky>().glows() || resident.environment().is_some()),
             (FEATURE_SHADOWS, has_shadows),
             (FEATURE_WIDE_SHADOW_FILTER, has_shadows && side > COARSE_SHADOW_SIDE),
-            (FEATURE_RIM, settings.get(&RIM_ENABLED)),
-            (FEATURE_SHOWS_REGIONS, settings.get(&DEBUG_VIEW) == "regions"),
+            (FEATURE_RIM, settings.get(&RIM_ENABLED) && matches!(debug_view, "off" | "regions")),
+            (FEATURE_SHOWS_REGIONS, debug_view == "regions"),
+            (FEATURE_SHOWS_OCCLUSION, debug_view == "occlusion"),
+            (FEATURE_SHOWS_AMBIENT, debug_view == "ambient"),
+            (FEATURE_SHOWS_NORMALS, debug_view == "normals"),
+            (FEATURE_SHOWS_TEXELS, debug_view == "texels"),
+            (FEATURE_SHOWS_CLUSTERS, debug_view == "clusters"),
+            (FEATURE_DISCS, settings.get(&SHADOW_DISCS)),
+            (FEATURE_SSAO, settings.get(&SSAO)),
+            (FEATURE_BLENDS_LEVELS, settings.get(&REFLECTIONS_BLEND)),
         ]);
         self.has_sea = sea.is_some();
         self.brightness = settings.get(&BRIGHTNESS);

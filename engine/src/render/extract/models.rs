@@ -183,6 +183,7 @@ impl Models {
             };
             if self.batches.last().is_none_or(|last| last.key != seen.key || last.deform.is_some()) {
                 let mut batch = Batch::new(seen.key, mesh, material, assets, count, &mut self.new_uv_maps);
+                batch.constants.occlusion_scale = resident.occlusion_scale(material);
                 if let Some(job) = &mut batch.deform {
                     job.first_vertex = self.deformed_vertex_count;
                     self.deformed_vertex_count += mesh.vertex_count;

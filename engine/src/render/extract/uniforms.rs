@@ -1,11 +1,11 @@
 //! The camera, the sky and the sea, as every shader sees them.
 
-use glam::{UVec2, Vec3};
+use glam::{UVec2, Vec2, Vec3};
 use moonwake_shaders::constants::{CLUSTERS_X, CLUSTERS_Y, MAX_DIRECTIONAL_LIGHTS};
 
 use crate::ecs::Simulation;
 use crate::geometry::View;
-use crate::lighting::{DirectionalLight, Exposure, Luminary, Sky, luminance, rim_direction};
+use crate::lighting::{Ambient, CubeLayout, DirectionalLight, Exposure, Luminary, Sky, luminance, rim_direction};
 use crate::render::shared::{FrameUniforms, SkyBody, Sunlight};
 use crate::settings::{EXPOSURE_EV100, RIM_CONTRAST, RIM_ROTATION, RIM_SUN_LIGHT_BLEND, RIM_SUN_SHADOW_BLEND};
 use crate::systems::{Placement, Sea};
@@ -27,6 +27,12 @@ pub(super) fn extract(simulation: &Simulation, view: &View, sea: Option<&Sea>, b
         disc_radius: luminary.disc.to_radians() / 2.0,
         illuminance: luminary.color * luminary.illuminance * exposure,
         padding: 0.0,
+    };
+    let ambient = resources.get::<Ambient>();
+    // The sky's cube is drawn already exposed.
+    let (cube, cube_scale, bearing) = match &ambient.map {
+        Some(map) => (CubeLayout::MAP, map.unit * ambient.intensity * exposure, ambient.bearing),
+        None => (CubeLayout::SKY, 1.0, 0.0),
     };
 
     let mut uniforms = FrameUniforms {
@@ -59,6 +65,11 @@ pub(super) fn extract(simulation: &Simulation, view: &View, sea: Option<&Sea>, b
         rim_contrast: settings.get(&RIM_CONTRAST),
         rim_blend_weights: [RIM_SUN_LIGHT_BLEND, RIM_SUN_SHADOW_BLEND].map(|weight| settings.get(&weight)).into(),
         exposure,
+        ambient_color: ambient.color * exposure,
+        cube_scale,
+        cube_turn: Vec2::from_angle(bearing.to_radians()),
+        cube_steps: cube.steps as f32,
+        cube_least_steps: cube.least_steps as f32,
         ..FrameUniforms::default()
     };
     let mut shine = |light: Sunlight| {

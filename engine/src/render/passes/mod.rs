@@ -43,6 +43,11 @@ impl Frame<'_> {
         Binding::Texture(SLOT_SKY, &self.built_in.sky_map, Sampler::Clamp)
     }
 
+    fn environment(&self) -> Binding<'_> {
+        let cube = self.resident.environment().unwrap_or(self.or_white(&self.built_in.sky_cube));
+        Binding::Texture(SLOT_ENVIRONMENT, cube, Sampler::Clamp)
+    }
+
     fn noise(&self) -> Binding<'_> {
         Binding::Texture(SLOT_NOISE, &self.built_in.noise, Sampler::REPEAT)
     }
@@ -59,7 +64,7 @@ impl Frame<'_> {
     fn lighting(&self) -> [Binding<'_>; 13] {
         [
             self.uniforms(),
-            Binding::Uniform(SLOT_AMBIENT, &self.buffers.ambient),
+            self.environment(),
             Binding::Storage(SLOT_LIGHTS, &self.buffers.lamps),
             Binding::Storage(SLOT_CLUSTERS, &self.buffers.clusters),
             Binding::Storage(SLOT_REGIONS, &self.buffers.regions),

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use glam::UVec2;
 use moonwake_shaders::constants::{FEATURE_SKY, SLOT_COLOR};
-use moonwake_shaders::{FULLSCREEN_VERT, SKY_FRAG, SKY_STARS_FRAG, SKY_STARS_VERT};
+use moonwake_shaders::{FULLSCREEN_VERT, SKY_FRAG, SKY_MAP_FRAG, SKY_STARS_FRAG, SKY_STARS_VERT};
 
 use super::Frame;
 use crate::Result;
@@ -18,6 +18,7 @@ const STARS: VertexStream = VertexStream { per_instance: true, attributes: &[For
 
 pub(in crate::render) struct Sky {
     air: Pipeline,
+    map: Pipeline,
     stars: Pipeline,
 }
 
@@ -36,6 +37,7 @@ impl Sky {
         };
         Ok(Self {
             air: Pipeline::graphics(device, &behind(&FULLSCREEN_VERT, &SKY_FRAG))?,
+            map: Pipeline::graphics(device, &behind(&FULLSCREEN_VERT, &SKY_MAP_FRAG))?,
             stars: Pipeline::graphics(device, &stars)?,
         })
     }
@@ -43,13 +45,15 @@ impl Sky {
     pub fn record(&self, encoder: &mut Encoder, frame: &Frame) {
         let (uniforms, built_in) = (&frame.scene.uniforms, frame.built_in);
         let has_air = frame.scene.has(FEATURE_SKY) || uniforms.sun.disc_radius > 0.0 || uniforms.moon.disc_radius > 0.0;
-        let has_stars = uniforms.star_radiance > 0.0;
+        let has_map = frame.resident.environment().is_some();
+        let has_stars = uniforms.star_radiance > 0.0 && !has_map;
         if !(has_air || has_stars) {
             return;
         }
         let bindings = [
             frame.uniforms(),
             frame.sky_map(),
+            frame.environment(),
             frame.noise(),
             Binding::Texture(SLOT_COLOR, &built_in.moon, Sampler::REPEAT),
         ];
@@ -59,7 +63,7 @@ impl Sky {
             draw.scissor(UVec2::ZERO, UVec2::new(u32::MAX, rows_above_the_sea(uniforms)));
         }
         if has_air {
-            draw.pipeline(&self.air);
+            draw.pipeline(if has_map { &self.map } else { &self.air });
             draw.draw(0..3, 0..1);
         }
         if has_stars {

@@ -1,0 +1,28 @@
+// What both steps of screen-space occlusion know of the depth buffer.
+#ifndef SSAO_GLSL
+#define SSAO_GLSL
+
+#include "scene_copy.glsl"
+
+// Each pixel of a square this wide looks in other directions, and the blur gathers exactly one such square.
+const int PATTERN_SIDE = 4;
+
+float raw_depth(vec2 uv) {
+    return textureLod(scene_depth_map, uv, 0.0).r;
+}
+
+// The change of raw depth over one pixel, which is constant on a plane. It is taken on the side with no edge.
+vec2 depth_slope(vec2 uv, float depth) {
+    vec2 x = vec2(frame.pixel_size.x, 0.0), y = vec2(0.0, frame.pixel_size.y);
+    vec2 after = vec2(raw_depth(uv + x), raw_depth(uv + y)) - depth, before = depth - vec2(raw_depth(uv - x), raw_depth(uv - y));
+    vec2 inner = mix(after, before, lessThan(abs(before), abs(after)));
+    inner = mix(inner, after, lessThan(uv, frame.pixel_size));
+    return mix(inner, before, greaterThan(uv, 1.0 - frame.pixel_size));
+}
+
+// How far occluders count, in metres: less from close up, so that the samples stay near on the screen.
+float occlusion_reach(float distance) {
+    return min(0.7, 0.2 * frame.half_extent.y * distance);
+}
+
+#endif
