@@ -3,12 +3,14 @@
 use moonwake::prelude::*;
 
 use crate::Boat;
+use crate::fire::hearth;
 
 /// When each shot starts, in seconds, and its camera.
-const SHOTS: [(f64, &str); 10] = [
+const SHOTS: [(f64, &str); 11] = [
     (0.0, "bay"),
     (10.0, "boat"),
     (22.0, "pier"),
+    (50.0, "fire"),
     (58.0, "boat"),
     (70.0, "boat-top"),
     (78.0, "pier"),
@@ -27,6 +29,11 @@ pub fn add(app: &mut App) {
         .add_camera("boat", Camera::with_fov(44.0), aimed(vec3(7.0, 2.6, 7.2), vec3(0.0, 2.0, -1.2)))
         .add_camera("boat-top", Camera::with_fov(45.0), aimed(vec3(0.0, 17.0, 0.0), Vec3::ZERO))
         .add_camera("pier", Camera::with_fov(46.0), aimed(vec3(10.5, 2.3, -10.5), vec3(5.0, 4.2, 20.0)))
+        .add_camera(
+            "fire",
+            Camera::with_fov(40.0),
+            aimed(hearth() + vec3(0.9, 1.0, 4.2), hearth() + vec3(0.5, 1.05, 0.0)),
+        )
         .add_system(Stage::Start, "escorts", |world, context| {
             for camera in ["boat", "boat-top"].into_iter().filter_map(|name| find_camera(world, name)) {
                 if let Ok(place) = world.get::<&Transform>(camera) {

@@ -2,6 +2,7 @@
 
 mod boat;
 mod cameras;
+mod fire;
 mod people;
 mod scenery;
 mod timeline;
@@ -28,9 +29,11 @@ pub fn app() -> App {
 
     app.add_system(Stage::Load, "scenery", scenery::load)
         .add_system(Stage::Load, "boat", boat::load)
+        .add_system(Stage::Load, "camp fire", fire::load)
         .add_system(Stage::Load, "people", people::load)
         .add_system(Stage::Start, "scenery", scenery::spawn)
         .add_system(Stage::Start, "boats", boat::spawn)
+        .add_system(Stage::Start, "camp fire", fire::spawn)
         .add_system(Stage::Start, "people", people::spawn);
     cameras::add(&mut app);
     // The same systems set the scene for its first frame, and move it on afterwards.
@@ -39,8 +42,10 @@ pub fn app() -> App {
             .add_system(stage, "sail", boat::sail)
             .add_system(stage, "lanterns", boat::switch_lanterns)
             .add_system(stage, "stroll", people::stroll)
+            .add_system(stage, "sparkler", people::carry_sparkler)
+            .add_system(stage, "flicker", fire::flicker)
             .add_system(stage, "director", cameras::direct);
     }
-    app.add_system(Stage::Present, "gait", people::gait);
+    app.add_system(Stage::Present, "gait", people::gait).add_system(Stage::Present, "wave", people::wave);
     app
 }

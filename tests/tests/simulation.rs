@@ -166,17 +166,15 @@ fn a_child_follows_its_parents_between_steps_and_goes_with_them() {
 fn an_emitter_keeps_its_rate_and_its_particles_fall_and_die() {
     let mut simulation = App::new("test").simulation;
     simulation.start().unwrap();
-    let (motion, look) =
-        (Motion { acceleration: Vec3::NEG_Y * 10.0, drag: 0.0 }, Look { size: [1.0; 2], color: [Vec4::ONE; 2] });
     simulation.world.spawn((
         Transform::default(),
-        Emitter { rate: 90.0, lifetime: 1.0..1.0, velocity: Vec3::X, spread: 0.0, motion, look, owed: 0.0 },
+        Emitter { rate: 90.0.into(), velocity: Vec3::X.into(), gravity: Vec3::NEG_Y * 10.0, ..Emitter::default() },
     ));
     simulation.seek(200).unwrap();
     let particles: Vec<Particle> = simulation.world.query_mut::<&Particle>().into_iter().copied().collect();
     assert!(particles.len().abs_diff(90) <= 1);
     for Particle { position, age, .. } in particles {
-        moonwake_tests::assert_near(position, [age, -5.0 * age * age, 0.0], 0.09);
+        moonwake_tests::assert_near(position, [age, -5.0 * age * age, 0.0], 1e-4);
     }
 }
 

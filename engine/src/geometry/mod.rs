@@ -1,5 +1,6 @@
 //! Shapes and the maths about them. Metres, Y up, -Z forward. Knows neither the ECS nor Vulkan.
 
+mod animated;
 mod bounds;
 mod mesh;
 mod noise;
@@ -10,11 +11,12 @@ mod transform;
 mod view;
 mod waves;
 
+pub use animated::{Animated, Channels};
 pub use bounds::{Bounds, Frustum};
 pub use mesh::{JointWeights, Mesh, MorphTarget, Topology};
 pub use noise::{fractal_noise, noise, smoothstep};
 pub use random::Random;
-pub use ribbon::{Facing, Ribbon, RibbonPoint, RibbonVertex};
+pub use ribbon::{Facing, MAX_SMOOTHING, Ribbon, RibbonFrame, RibbonPoint, SmoothingMode, TrailMode, VertexPair};
 pub use transform::Transform;
 pub use view::{Camera, View};
 pub use waves::{Swell, Waves};

@@ -1,7 +1,29 @@
-//! Turns a trail's points into a strip of triangles.
+//! Turns a trail's points into a strip of triangles. `docs/effects.md` states the rules.
+
+mod block;
+mod lanes;
+mod walk;
+
+use std::cell::Cell;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
+use rayon::prelude::*;
+
+use self::block::Block;
+use self::lanes::BLOCK_POINTS;
+use self::walk::{Job, Walk};
+
+/// A ribbon of at least this many blocks is built that many at a time, on all cores, whose caches hold them.
+const ROUND_BLOCKS: usize = 64;
+
+/// The most neighbours on each side that smoothing takes in.
+pub const MAX_SMOOTHING: u32 = 3;
+
+thread_local! {
+    /// Kept between builds only for its memory.
+    static BLOCKS: Cell<Vec<Block>> = const { Cell::new(Vec::new()) };
+}
 
 /// Which way a ribbon's width lies.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -9,8 +31,32 @@ pub enum Facing {
     /// Across both the path and the line of sight.
     #[default]
     Camera,
+    /// Along each point's own X axis.
+    Arbitrary,
     /// Flat on the sea, riding its waves.
     Surface,
+}
+
+/// The distance that u measures.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum TrailMode {
+    /// 0: the length walked, so the pattern shifts as points come and go.
+    #[default]
+    Sliding,
+    /// Any other number: the birth distance, so the pattern lies still in the world.
+    Wake,
+}
+
+/// How the path is smoothed, and from which end it is walked.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum SmoothingMode {
+    /// 0: not smoothed, and walked from the newest point.
+    #[default]
+    Off,
+    /// 1: smoothed, and walked from the newest point.
+    Smooth,
+    /// 2: smoothed, narrowed on sharp turns, and walked from the oldest point.
+    Narrow,
 }
 
 /// One point of a ribbon, which gives two vertices.
@@ -24,96 +70,79 @@ pub struct RibbonPoint {
     pub color: Vec4,
     /// How far the emitter had travelled when the point was born, in metres.
     pub birth_distance: f64,
+    /// x is the length of one repeat of the texture, and y picks its span across the ribbon.
+    pub tiling: Vec2,
+    /// The point's own X axis in the world, of unit length. Only [`Facing::Arbitrary`] uses it.
+    pub axis: Vec3,
 }
 
-/// One corner of a ribbon, as it is uploaded.
+/// A point's two vertices as they are uploaded, with what they share stored once.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Pod, Zeroable)]
 #[repr(C)]
-pub struct RibbonVertex {
-    /// In the world.
-    pub position: Vec3,
-    /// u runs along the ribbon and v across it.
-    pub uv: Vec2,
+pub struct VertexPair {
+    /// Midway between them, in the world.
+    pub centre: Vec3,
+    /// Along the ribbon.
+    pub u: f32,
+    /// From the centre to the second vertex. The first lies opposite.
+    pub reach: Vec3,
+    /// v runs from half of this below 0.5 to half of it above.
+    pub v_span: f32,
     /// Linear colour and opacity.
-    pub color: [f32; 4],
+    pub color: Vec4,
+}
+
+/// What holds for every ribbon in a frame.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct RibbonFrame {
+    /// Where it is seen from.
+    pub eye: Vec3,
+    /// `trails.smoothing`: the neighbours on each side in the moving average, up to [`MAX_SMOOTHING`].
+    pub smoothing: u32,
+    /// `trails.sharp_turn`: a joint that turns by more than this is sharp, in degrees.
+    pub sharp_turn: f32,
 }
 
 /// How a ribbon is laid out.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Ribbon {
     /// Which way the width lies.
     pub facing: Facing,
-    /// The length that one repeat of the texture covers, in metres. The pattern lies still in the world.
-    pub tile_length: f32,
+    /// The distance that u measures.
+    pub mode: TrailMode,
+    /// How it is smoothed, and from which end it is walked.
+    pub smoothing_mode: SmoothingMode,
+    /// The greatest length that is drawn, in metres. 0 or less draws all of it.
+    pub cutoff: f32,
 }
 
 impl Ribbon {
-    /// Replaces `vertices` with a triangle strip through `points`, as seen from `eye`.
-    pub fn build(&self, points: &[RibbonPoint], eye: Vec3, vertices: &mut Vec<RibbonVertex>) {
-        vertices.clear();
-        let [first, .., _] = points else { return };
-        let repeats = |point: &RibbonPoint| point.birth_distance / f64::from(self.tile_length);
-        // Whole repeats are dropped, so that u stays exact however far the emitter has gone.
-        let whole_repeats = repeats(first).floor();
+    /// Replaces `pairs` with one for each of `points` that the walk reaches, in the walk's order.
+    /// `points` stand oldest first. A long ribbon is built on all cores, with the same result.
+    pub fn build(&self, points: &[RibbonPoint], frame: &RibbonFrame, pairs: &mut Vec<VertexPair>) {
+        let is_long = points.len() >= ROUND_BLOCKS * BLOCK_POINTS;
+        let round_blocks = if is_long { ROUND_BLOCKS } else { 1 };
+        let job = Job::new(*self, points, frame, round_blocks * BLOCK_POINTS);
+        let (mut walk, mut blocks, mut done) = (Walk::START, BLOCKS.take(), 0);
+        blocks.resize_with(blocks.len().max(round_blocks), Block::default);
+        while done < points.len() && !walk.is_cut {
+            let (round, first) = (&mut blocks[..(points.len() - done).div_ceil(BLOCK_POINTS).min(round_blocks)], done);
 
-        let mut across = Vec3::ZERO;
-        for (index, point) in points.iter().enumerate() {
-            let along = points[(index + 1).min(points.len() - 1)].position - points[index.saturating_sub(1)].position;
-            let normal = match self.facing {
-                Facing::Camera => eye - point.position,
-                Facing::Surface => Vec3::Y,
-            };
-            // Keeping to the last joint's side stops the strip from twisting where the path turns back.
-            let next = along.cross(normal).normalize_or(across);
-            across = if next.dot(across) < 0.0 { -next } else { next };
-            let u = (repeats(point) - whole_repeats) as f32;
-            vertices.extend([(-1.0, 0.0), (1.0, 1.0)].map(|(side, v)| RibbonVertex {
-                position: point.position + across * side * point.half_width,
-                uv: Vec2::new(u, v),
-                color: point.color.into(),
-            }));
+            // Only the walk needs the points in order, and it is the least of the three steps.
+            let measure = |(index, block): (usize, &mut Block)| block.measure(&job, first + index * BLOCK_POINTS);
+            match is_long {
+                true => round.par_iter_mut().enumerate().for_each(measure),
+                false => measure((0, &mut round[0])),
+            }
+            done += round.iter_mut().map(|block| block.walk(&job, &mut walk)).sum::<usize>();
+            pairs.resize(pairs.len().max(done), VertexPair::zeroed());
+            let write = |(pairs, block): (&mut [VertexPair], &Block)| block.write(&job, pairs);
+            match is_long {
+                true => pairs[first..done].par_chunks_mut(BLOCK_POINTS).zip(&*round).for_each(write),
+                false => write((&mut pairs[first..done], &round[0])),
+            }
         }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    fn build(facing: Facing, path: &[(f32, f64)]) -> Vec<RibbonVertex> {
-        let point = |&(x, birth_distance)| RibbonPoint {
-            position: Vec3::X * x,
-            half_width: 0.5,
-            birth_distance,
-            ..Default::default()
-        };
-        let mut vertices = Vec::new();
-        Ribbon { facing, tile_length: 4.0 }.build(
-            &path.iter().map(point).collect::<Vec<_>>(),
-            Vec3::Z * 9.0,
-            &mut vertices,
-        );
-        vertices
-    }
-
-    #[test]
-    fn the_width_lies_across_the_path_and_the_facing() {
-        let width = |facing| {
-            let vertices = build(facing, &[(0.0, 0.0), (1.0, 1.0)]);
-            (vertices[1].position - vertices[0].position).abs()
-        };
-        assert_eq!((width(Facing::Camera), width(Facing::Surface)), (Vec3::Y, Vec3::Z));
-    }
-
-    #[test]
-    fn the_pattern_stays_exact_after_a_long_way() {
-        let vertices = build(Facing::Surface, &[(0.0, 4e9 + 1.0), (1.0, 4e9 + 2.0)]);
-        assert_eq!((vertices[0].uv.x, vertices[2].uv.x), (0.25, 0.5));
-    }
-
-    #[test]
-    fn too_few_or_repeated_points_give_nothing_or_finite_vertices() {
-        assert!(build(Facing::Camera, &[(0.0, 0.0)]).is_empty());
-        assert!(build(Facing::Camera, &[(2.0, 0.0); 3]).iter().all(|vertex| vertex.position == Vec3::X * 2.0));
+        pairs.truncate(done);
+        BLOCKS.set(blocks);
     }
 }

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 use glam::{EulerRot, Quat, Vec3};
 use toml::Table;
 
+use super::effects::EmitterEntry;
+use super::emitters::Effect;
 use super::environment::Environment;
 use super::fields::{Fault, Fields};
 use super::traits::{Traits, without_effect};
@@ -20,6 +22,7 @@ const VERSION: i32 = 1;
 pub(super) struct Description {
     pub models: Vec<ModelEntry>,
     pub lights: Vec<LightEntry>,
+    pub emitters: Vec<EmitterEntry>,
     pub cameras: Vec<CameraEntry>,
     pub environment: Environment,
 }
@@ -35,6 +38,7 @@ pub(super) struct ModelEntry {
     pub clip: Option<Choice>,
     pub speed: Option<f32>,
     pub looping: Option<bool>,
+    pub emitter: Option<Effect>,
     pub traits: Traits,
     pub ignored: Vec<String>,
 }
@@ -76,6 +80,7 @@ impl Description {
             Self {
                 models: fields.tables("model", read_model),
                 lights: fields.tables("light", read_light),
+                emitters: fields.tables("emitter", read_emitter),
                 cameras: fields.tables("camera", read_camera),
                 environment: Environment::read(fields),
             }
@@ -92,6 +97,7 @@ fn read_model(fields: &mut Fields) -> ModelEntry {
         clip: fields.get("clip", choice),
         speed: fields.get("speed", number),
         looping: fields.get("looping", flag),
+        emitter: fields.table("emitter", Effect::read),
         traits: Traits::of_surface(fields),
         ignored: without_effect(fields),
     }
@@ -132,6 +138,11 @@ fn read_light(fields: &mut Fields) -> LightEntry {
         traits: Traits::of_lamp(fields),
         ignored: without_effect(fields),
     }
+}
+
+fn read_emitter(fields: &mut Fields) -> EmitterEntry {
+    let (name, place) = (fields.get("name", text), read_aimed_place(fields));
+    EmitterEntry { name, place, carrier: None, effect: Effect::read(fields) }
 }
 
 fn read_camera(fields: &mut Fields) -> CameraEntry {

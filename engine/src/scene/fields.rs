@@ -5,13 +5,19 @@ use toml::{Table, Value};
 use crate::error::unknown;
 
 /// Keys, and the other name that each goes by.
-const ALIASES: [(&str, &str); 6] = [
+const ALIASES: [(&str, &str); 12] = [
     ("enabled", "Enabled"),
     ("contrast", "Contrast"),
     ("sun_light_blend_weight", "SunLightBlendWeight"),
     ("sun_shadow_blend_weight", "SunShadowBlendWeight"),
     ("rim_light_color", "RimLightColor"),
     ("character_sun_light_color", "CharacterSunLightColor"),
+    ("birth_tiling_size", "mBirthTilingSize"),
+    ("cutoff", "mCutoff"),
+    ("max_added_per_frame", "mMaxAddedPerFrame"),
+    ("mode", "mMode"),
+    ("smoothing_mode", "mSmoothingMode"),
+    ("constant_value", "constantValue"),
 ];
 
 /// A wrong value is quoted up to this many characters.
@@ -84,7 +90,8 @@ impl<'a> Fields<'a> {
     /// Reads `[key]`.
     pub(super) fn table<T>(&mut self, key: &'static str, read: impl FnOnce(&mut Self) -> T) -> Option<T> {
         self.get(key, |value| value.as_table().map(drop).ok_or(format!("a table, which starts with [{key}]")))?;
-        self.nested(&[key], self.table[key].as_table()?, read)
+        let (key, value) = self.find(key)?;
+        self.nested(&[key], value.as_table()?, read)
     }
 
     /// Reads each `[[key]]`. A lone `[key]` is a list of one.

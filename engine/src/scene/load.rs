@@ -9,7 +9,7 @@ use super::model_file::ModelFile;
 use super::text::SceneText;
 use super::values::Choice;
 use super::{PlacedModel, Scene, printable};
-use crate::assets::{Assets, Material};
+use crate::assets::{Assets, Material, load_hdr};
 use crate::{Error, Result};
 
 impl Scene {
@@ -32,6 +32,7 @@ impl Scene {
         let is_kept = |old: &&Arc<ModelFile>| scene.files.iter().any(|file| Arc::ptr_eq(file, old));
         self.files.iter().filter(|old| !is_kept(old)).for_each(|old| old.free(&mut changed));
         self.terrain.iter().for_each(|&(_, copy)| changed.materials.remove(copy));
+        self.sprites.iter().for_each(|&(_, texture)| changed.textures.remove(texture));
         *assets = changed;
         Ok(scene)
     }
@@ -58,7 +59,16 @@ impl Scene {
             let model = place(entry, file.map_err(|error| blame("file", error))?);
             self.models.push(model.map_err(|(key, cause)| blame(key, Error::Failed(cause)))?);
         }
+        self.gather_emitters(description.emitters, folder.unwrap_or(Path::new("")), assets)?;
         (self.lights, self.environment) = (description.lights, description.environment);
+        if let (Some(file), Some(folder), Some(text)) = (&self.environment.map_file, folder, &text) {
+            let file = folder.join(file);
+            self.stamps.note(&file);
+            let blame = |error: Error| {
+                text.blame(Fault { trail: vec!["ambient".into(), "file".into()], cause: error.to_string() })
+            };
+            self.environment.ambient.map = Some(Arc::new(load_hdr(&file).map_err(blame)?));
+        }
         self.sky = self.environment.sky(self.has_lights());
         self.name_cameras(description.cameras);
         self.copy_terrain_materials(assets);

@@ -8,6 +8,8 @@
 
 mod cameras;
 mod description;
+mod effects;
+mod emitters;
 mod environment;
 mod fields;
 mod live;
@@ -31,10 +33,11 @@ pub use spawn::Unranged;
 
 use self::cameras::SceneCamera;
 use self::description::{LightEntry, ModelEntry};
+use self::effects::EmitterEntry;
 use self::environment::Environment;
 use self::model_file::ModelFile;
 use self::stamps::Stamps;
-use crate::assets::{Handle, Material, Node};
+use crate::assets::{Handle, Material, Node, Texture};
 use crate::geometry::Bounds;
 use crate::lighting::{Exposure, Sky};
 
@@ -48,6 +51,10 @@ pub struct Scene {
     files: Vec<Arc<ModelFile>>,
     models: Vec<PlacedModel>,
     lights: Vec<LightEntry>,
+    /// The scene file's, then the models'.
+    emitters: Vec<EmitterEntry>,
+    /// The emitters' textures.
+    sprites: Vec<(PathBuf, Handle<Texture>)>,
     /// The scene file's, then the models', then the overview.
     cameras: Vec<SceneCamera>,
     environment: Environment,

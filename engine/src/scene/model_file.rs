@@ -3,6 +3,8 @@
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use super::effects;
+use super::emitters::Effect;
 use super::stamps::Stamps;
 use super::traits::{self, Traits};
 use super::values::Choice;
@@ -19,6 +21,8 @@ pub(super) struct ModelFile {
     pub document: Arc<Document>,
     /// For each node.
     pub traits: Vec<Traits>,
+    /// Each node that has one, with its emitter.
+    pub emitters: Vec<(usize, Effect)>,
     /// What is passed over, each as a phrase.
     pub ignored: Vec<String>,
 }
@@ -32,7 +36,8 @@ impl ModelFile {
         document.files.iter().for_each(|file| stamps.note(file));
         let mut ignored = document.ignored.clone();
         let traits = traits::of_nodes(&document, &mut ignored).map_err(|cause| Error::reading(path, cause))?;
-        Ok(Self { path: path.into(), identity: identity(path), stamps, document, traits, ignored })
+        let emitters = effects::of_nodes(&document).map_err(|cause| Error::reading(path, cause))?;
+        Ok(Self { path: path.into(), identity: identity(path), stamps, document, traits, emitters, ignored })
     }
 
     /// The one among `files` that `path` leads to.

@@ -15,7 +15,9 @@ use crate::ecs::{Context, Simulation, Stage};
 use crate::geometry::Transform;
 use crate::lighting::{Cone, DirectionalLight, Exposure, Light, Sector};
 use crate::settings::EXPOSURE_EV100;
-use crate::systems::{Animator, CastsNoShadow, Model, Name, Parent, Skin, SkinOf, Spawned, spawn_document};
+use crate::systems::{
+    Animator, CastsNoShadow, Model, Name, NoShadowDisc, Parent, Skin, SkinOf, Spawned, Tree, spawn_document,
+};
 
 /// The darkest code above black on an 8-bit sRGB screen, as a share of white.
 const FAINTEST: f32 = 1.0 / 255.0 / 12.92;
@@ -52,6 +54,7 @@ fn spawn(world: &mut World, context: &mut Context) -> Result {
     let models = scene.models.iter().map(|model| spawn_model(world, &scene, model, &assets));
     let models: Vec<Spawned> = models.collect::<Result<_>>()?;
     scene.lights.iter().for_each(|light| spawn_light(world, light));
+    scene.spawn_emitters(world, &models);
     for camera in &scene.cameras {
         let name = Name::new(camera.name.clone());
         match camera.node.and_then(|(model, node)| models[model].nodes[node]) {
@@ -64,6 +67,7 @@ fn spawn(world: &mut World, context: &mut Context) -> Result {
     }
     context.insert_resource(Copies(models));
     context.insert_resource(scene.sky);
+    context.insert_resource(scene.environment.ambient.clone());
     context.insert_resource(scene.exposure);
     context.insert_resource(scene.environment.rim.clone());
     Ok(())
@@ -76,9 +80,18 @@ fn spawn_model(world: &mut World, scene: &Scene, model: &PlacedModel, assets: &A
     if let Ok(animator) = world.query_one_mut::<&mut Animator>(spawned.root) {
         start_clips(animator, model)?;
     }
+    if entry.traits.tree == Some(true) {
+        attach(world, spawned.root, (Tree,));
+    }
 
     for (index, node) in model.nodes() {
         let traits = model.traits(index);
+        let tree_above = node.parent.map_or(entry.traits, |parent| model.traits(parent)).tree;
+        if let Some(top) = spawned.nodes[index].filter(|_| traits.tree == Some(true) && tree_above != Some(true)) {
+            // Each instance is a tree of its own.
+            let trees = if node.instances.is_empty() { &[top][..] } else { &spawned.models[index] };
+            trees.iter().step_by(node.primitives.len().max(1)).for_each(|&tree| attach(world, tree, (Tree,)));
+        }
         if let Some(lamp) = node.light.and(spawned.nodes[index]) {
             // Blender exports an unturned lamp with +Z up and +Y ahead.
             dress_lamp(world, lamp, traits, Quat::from_rotation_x(FRAC_PI_2));
@@ -140,6 +153,9 @@ fn dress_surface(world: &mut World, entity: Entity, traits: Traits, scene: &Scen
     if traits.casts_shadows == Some(false) {
         attach(world, entity, (CastsNoShadow,));
     }
+    if traits.shadow_disc == Some(false) {
+        attach(world, entity, (NoShadowDisc,));
+    }
     if let (Some(true), Ok(model)) = (traits.terrain, world.query_one_mut::<&mut Model>(entity)) {
         let copy = scene.terrain.iter().find(|(plain, _)| *plain == model.material);
         model.material = copy.map_or(model.material, |&(_, copy)| copy);
@@ -148,6 +164,9 @@ fn dress_surface(world: &mut World, entity: Entity, traits: Traits, scene: &Scen
 
 /// Several meshes may share the skin, so one that says nothing changes nothing.
 fn dress_skin(world: &mut World, owner: Entity, traits: Traits, metres_per_unit: impl Fn() -> f32) {
+    if traits.shadow_disc == Some(false) {
+        attach(world, owner, (NoShadowDisc,));
+    }
     let Ok(skin) = world.query_one_mut::<&mut Skin>(owner) else { return };
     if traits.shadow_gradient() != Default::default() {
         skin.shadow_gradient = traits.shadow_gradient();

@@ -31,6 +31,7 @@ impl Scene {
             section(&format!("Model \"{}\", from {}", model.name(), model.file.path.display()), model.rows(assets));
         }
         section("Lights", self.light_rows());
+        section("Emitters", self.emitter_rows());
         section("Cameras", self.camera_rows());
         section("Environment", self.environment_rows());
         section("Rim light", self.rim_rows());
@@ -86,7 +87,12 @@ impl Scene {
             (illuminance > 0.0)
                 .then(|| format!("{name}: {illuminance} lux, bearing {bearing}°, elevation {elevation}°"))
         };
-        let sky = if self.sky.glows() { "lit air" } else { "black" };
+        let sky = match (&self.environment.map_file, self.environment.ambient.color) {
+            (Some(file), _) => format!("the panorama {}", file.display()),
+            _ if self.sky.glows() => "lit air".into(),
+            (_, Vec3::ZERO) => "black".into(),
+            (_, color) => format!("black, with an ambient colour of {color}"),
+        };
         let reason = match self.environment.exposure {
             Some(_) => "as the file says",
             None if self.has_lights() => "metered on the scene's own lights",
@@ -200,6 +206,8 @@ impl PlacedModel {
             (is(|material| material.unlit), "unlit"),
             (is(|material| material.emissive != Vec3::ZERO), "glows"),
             (traits.casts_shadows == Some(false), "casts no shadow"),
+            (traits.tree == Some(true), "part of a tree"),
+            (traits.shadow_disc == Some(false), "no shadow disc"),
         ];
         parts.extend(notes.into_iter().filter(|note| note.0).map(|note| note.1.into()));
         parts

@@ -9,24 +9,16 @@ use crate::assets::{Document, Node};
 use crate::systems::ShadowGradient;
 
 /// Keys that are taken, and that nothing acts on yet.
-const WITHOUT_EFFECT: [&str; 10] = [
-    "moving",
-    "prop",
-    "shadow_only",
-    "model_only",
-    "flicker",
-    "inner_color",
-    "outer_color",
-    "emitter",
-    "tree",
-    "sprite_sheet",
-];
+const WITHOUT_EFFECT: [&str; 8] =
+    ["moving", "prop", "shadow_only", "model_only", "flicker", "inner_color", "outer_color", "sprite_sheet"];
 
 /// How an object is treated. What it leaves unsaid, it takes from the node above it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub(super) struct Traits {
     pub casts_shadows: Option<bool>,
     pub terrain: Option<bool>,
+    pub tree: Option<bool>,
+    pub shadow_disc: Option<bool>,
     /// From sole to crown, in the file's metres.
     pub model_height: Option<f32>,
     pub shadow_factor: Option<f32>,
@@ -42,6 +34,8 @@ impl Traits {
         let traits = Self {
             casts_shadows: fields.get("casts_shadows", flag),
             terrain: fields.get("terrain", flag),
+            tree: fields.get("tree", flag),
+            shadow_disc: fields.get("shadow_disc", flag),
             model_height: fields.get("model_height", positive),
             shadow_factor: fields.get("shadow_factor", within(0.0, 1.0)),
             gradient_start: fields.get("gradient_start", within(0.0, 1.0)),
@@ -71,6 +65,8 @@ impl Traits {
         Self {
             casts_shadows: self.casts_shadows.or(others.casts_shadows),
             terrain: self.terrain.or(others.terrain),
+            tree: self.tree.or(others.tree),
+            shadow_disc: self.shadow_disc.or(others.shadow_disc),
             model_height: self.model_height.or(others.model_height),
             shadow_factor: self.shadow_factor.or(others.shadow_factor),
             gradient_start: self.gradient_start.or(others.gradient_start),
@@ -121,7 +117,9 @@ pub(super) fn of_nodes(document: &Document, ignored: &mut Vec<String>) -> Result
 
 fn of_extras(document: &Document, node: &Node) -> Result<(Traits, Vec<String>), String> {
     let as_toml = |(key, value): (&String, _)| Some((key.clone(), Value::try_from(value).ok()?));
-    let table: Table = node.extras.iter().filter_map(as_toml).collect();
+    // `effects::of_nodes` reads these.
+    let is_emitter = |(key, value): &(&String, &serde_json::Value)| *key == "emitter" && value.is_object();
+    let table: Table = node.extras.iter().filter(|extra| !is_emitter(extra)).filter_map(as_toml).collect();
     let mut fields = Fields::new(&table);
 
     // Some exporters turn a lamp by putting it on a child of the node that has its properties.

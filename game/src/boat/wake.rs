@@ -10,31 +10,65 @@ pub fn foam() -> Texture {
         let lace = 1.0 - 2.0 * fractal_noise(uv * vec2(11.0, 12.0), 11, 4, 12).abs();
         let out = (uv.y * 2.0 - 1.0).abs() + 0.13 * noise(uv * 5.0, 5, 13);
         let thickness = 0.35 + 0.45 * smoothstep(0.3, 0.0, (out - 0.68).abs()) + 0.4 * smoothstep(0.35, 0.0, out);
-        Vec3::ONE.extend(smoothstep(0.9, 1.85, lace + thickness) * smoothstep(0.9, 0.7, out))
+        Vec3::ONE.extend(smoothstep(0.75, 1.75, lace + thickness) * smoothstep(0.9, 0.7, out))
     })
 }
 
 pub fn spawn(world: &mut World, boat: Entity, foam: Handle<Texture>) {
-    let white = |opacity| Vec3::splat(0.8).extend(opacity);
-    for (name, start, lifetime, look) in [
-        ("wake", STERN - 0.3, 6.0, Look { size: [1.15, 2.6], color: [white(1.0), white(0.0)] }),
-        ("bow wave", -2.4, 1.7, Look { size: [0.55, 3.4], color: [white(0.75), white(0.0)] }),
-    ] {
-        let mut trail = Trail::new(Ribbon { facing: Facing::Surface, tile_length: 6.0 }, 0.5, lifetime, look);
-        trail.texture = Some(foam);
-        world.spawn((Name::new(name), Parent(boat), Transform::at(Vec3::Z * start), trail));
+    // Heaped foam catches a low light that a flat sheet would miss, which a colour over 1 stands in for.
+    let white = |opacity| Vec3::splat(1.25).extend(opacity);
+    // Each spreads quickly at first and then slowly, and thins as it does.
+    for (name, start, lifetime, tile_length, [first, last], opacity) in
+        [("bow wave", -2.5, 2.0, 7.3, [0.7, 3.8], 0.8), ("wake", STERN - 0.4, 7.0, 6.0, [1.05, 2.7], 1.0)]
+    {
+        let style = Style {
+            size: Animated::keyed(
+                [0.0, 0.15, 0.4, 0.7, 1.0].map(|life: f32| (life, first.lerp(last, life.powf(0.75)))),
+            ),
+            color: Animated::keyed([(0.0, white(opacity)), (0.35, white(0.5 * opacity)), (1.0, white(0.0))]),
+            texture: Some(foam),
+            softness: Some(0.1),
+            ..Style::default()
+        };
+        let emitter = Emitter {
+            rate_per_metre: 2.5.into(),
+            lifetime: lifetime.into(),
+            style: style.into(),
+            ..Emitter::default()
+        };
+        let (facing, mode, smoothing_mode) = (Facing::Surface, TrailMode::Wake, SmoothingMode::Smooth);
+        let trail = Trail {
+            ribbon: Ribbon { facing, mode, smoothing_mode, cutoff: 0.0 },
+            birth_tiling_size: (Vec3::X * tile_length).into(),
+            attached: true,
+            ..Trail::default()
+        };
+        world.spawn((Name::new(name), Parent(boat), Transform::at(Vec3::Z * start), emitter, trail));
     }
 
     for (name, side) in [("port spray", -1.0), ("starboard spray", 1.0)] {
-        let emitter = Emitter {
-            rate: 150.0,
-            lifetime: 0.3..0.6,
-            velocity: vec3(side * 1.7, 1.9, -1.8),
-            spread: 1.3,
-            motion: Motion { acceleration: Vec3::NEG_Y * 9.81, drag: 0.7 },
-            look: Look { size: [0.035, 0.09], color: [white(0.8), white(0.1)] },
-            owed: 0.0,
+        let style = Style {
+            size: Animated::keyed([(0.0, 0.025), (1.0, 0.06)]).varied(0.5, 1.5),
+            color: Animated::keyed([(0.0, white(0.9)), (0.6, white(0.5)), (1.0, white(0.0))]),
+            stretch: 0.03,
+            ..Style::default()
         };
-        world.spawn((Name::new(name), Parent(boat), Transform::at(vec3(side * 0.45, 0.0, -2.0)), emitter));
+        let emitter = Emitter {
+            // The bow throws more as it meets each wave.
+            duration: 1.3,
+            rate_per_metre: Animated::keyed([(0.0, 25.0), (0.3, 70.0), (0.6, 30.0), (1.0, 25.0)]),
+            shape: Shape::Box(vec3(0.1, 0.05, 0.7)),
+            lifetime: Animated::from(0.6).varied(0.5, 1.0),
+            velocity: Animated::keyed(
+                [(0.0, 2.0), (0.3, 2.9), (1.0, 2.0)].map(|(life, up)| (life, vec3(side * 2.6, up, 0.0))),
+            ),
+            spread: 0.9.into(),
+            inherit_velocity: 0.5,
+            gravity: Vec3::NEG_Y * 9.81,
+            drag: 0.7,
+            style: style.into(),
+            ..Emitter::default()
+        };
+        world.spawn((Name::new(name), Parent(boat), Transform::at(vec3(side * 0.6, 0.05, -1.9)), emitter));
     }
 }

@@ -2,6 +2,7 @@
 
 mod body;
 mod gait;
+mod sparkler;
 
 use std::f32::consts::TAU;
 use std::sync::Arc;
@@ -11,6 +12,7 @@ use moonwake::prelude::*;
 use self::body::Outfit;
 use crate::scenery::{beach_point, deck_height, deck_point, ground_height};
 pub use gait::gait;
+pub use sparkler::{carry_sparkler, wave};
 
 /// Someone who walks a round. A component.
 #[derive(Clone, Copy, Debug)]
@@ -35,8 +37,8 @@ fn along_the_shore(progress: f32) -> Vec2 {
 }
 
 fn past_the_lamp(progress: f32) -> Vec2 {
-    let offset = oval(progress, vec2(3.2, 1.4));
-    beach_point(8.0 + offset.x, 4.2 + offset.y)
+    let offset = oval(progress, vec2(2.6, 1.4));
+    beach_point(9.4 + offset.x, 4.2 + offset.y)
 }
 
 fn along_the_pier(progress: f32) -> Vec2 {
@@ -60,14 +62,20 @@ const CAST: [(&str, f32, Person, Outfit); 5] = [
 #[derive(Clone)]
 struct Bodies {
     models: [Model; CAST.len()],
+    /// The one by the fire, and her sparkler.
+    waver: [Model; 2],
     skeleton: Arc<Skeleton>,
+    rest: Vec<Transform>,
 }
 
 pub fn load(_: &mut World, context: &mut Context) {
     let mut assets = context.resource_mut::<Assets>();
     let material = assets.materials.add(Material { roughness: 0.8, ..Material::default() });
     let models = CAST.map(|(.., outfit)| Model { mesh: assets.meshes.add(body::mesh(outfit)), material });
-    context.insert_resource(Bodies { models, skeleton: Arc::new(body::skeleton()) });
+    let waver = [body::mesh(Outfit::dress(vec3(0.62, 0.6, 0.68), 0.35)), sparkler::wire()]
+        .map(|mesh| Model { mesh: assets.meshes.add(mesh), material });
+    let skeleton = Arc::new(body::skeleton());
+    context.insert_resource(Bodies { models, waver, rest: skeleton.rest_pose(), skeleton });
 }
 
 pub fn spawn(world: &mut World, context: &mut Context) {
@@ -77,6 +85,12 @@ pub fn spawn(world: &mut World, context: &mut Context) {
             (Transform::default().scaled(height / body::HEIGHT), Skin::new(bodies.skeleton.clone(), body::HEIGHT));
         world.spawn((Name::new(name), person, transform, model, skin));
     }
+
+    let (point, [body, wire]) = (beach_point(5.9, 2.7), bodies.waver);
+    let place = Transform::at(vec3(point.x, ground_height(point), point.y)).rotated(Quat::from_rotation_y(2.5));
+    let skin = Skin::new(bodies.skeleton.clone(), body::HEIGHT);
+    let waver = world.spawn((Name::new("waver in lilac"), sparkler::Waving, place.scaled(0.92), body, skin));
+    sparkler::spawn(world, waver, wire);
 }
 
 /// Moves each person along their round at their own pace, on the sand or the deck.

@@ -133,7 +133,7 @@ fn particles_are_drawn_where_they_are_and_behind_what_is_in_front() {
         for (position, color) in
             [(vec3(-1.0, 2.0, 0.0), Vec3::X), (vec3(-2.0, 0.0, 0.0), Vec3::Y), (vec3(2.0, 0.0, 0.0), Vec3::Y)]
         {
-            let look = Look { size: [0.5; 2], color: [color.extend(1.0); 2] };
+            let look = Look::new(Style { size: 0.5.into(), color: color.extend(1.0).into(), ..Style::default() });
             world.spawn((Particle { position, velocity: Vec3::ZERO, age: 0.0, lifetime: 1.0 }, look));
         }
     });

@@ -69,10 +69,11 @@ fn a_sector_ends_at_the_same_bearing_on_a_quay_on_water_on_glass_and_on_a_ribbon
                 Light::point(Vec3::ONE, 100.0, 40.0),
                 Sector::new(from, to),
             ));
-            let look = Look { size: [0.5; 2], color: [Vec4::ONE; 2] };
+            let style = Style { size: 0.5.into(), softness: Some(0.1), ..Style::default() }.into();
             world.spawn((
                 Transform::at(toward(0.0) * 8.5),
-                Trail::new(Ribbon { facing: Facing::Surface, tile_length: 1.0 }, 0.1, 9.0, look),
+                Emitter { rate: 60.0.into(), lifetime: 9.0.into(), style, ..Emitter::default() },
+                Trail { ribbon: Ribbon { facing: Facing::Surface, ..Ribbon::default() }, ..Trail::default() },
             ));
         });
         app.add_system(Stage::Simulate, "circle", |world, context| {

@@ -1,7 +1,11 @@
 //! Rendered pixels against closed forms.
 
+mod discs;
+mod effects;
+mod environment;
 mod frame;
 mod lights;
 mod materials;
+mod occlusion;
 mod rim;
 mod shadows;

@@ -1,11 +1,13 @@
 //! The project's benchmarks. Run them with `tools/bench [NAME]`, which also builds the demo.
 
+mod ambient;
 mod demo;
 mod gate;
 mod load;
 mod poses;
 mod profiler;
 mod report;
+mod trails;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
@@ -37,12 +39,16 @@ enum Benchmark {
     Report,
     /// The night beach's frame times, start-up and memory
     Demo,
+    /// 1,000 shadow discs, and following the sky
+    Ambient,
     /// How often `moonwake compare` is wrong about real runs
     Gate,
     /// 400 animated characters, and scenes of 10,000 and 100,000 nodes
     Poses,
     /// Reading glTF files of a million triangles, and of 10,000 and 100,000 nodes
     Load,
+    /// A million ribbon points against a copy, and a million particles against plain vectors
+    Trails,
 }
 
 fn main() {
@@ -58,8 +64,10 @@ fn main() {
             Benchmark::Profiler => &profiler::run,
             Benchmark::Report => &report::run,
             Benchmark::Demo => &demo::run,
+            Benchmark::Ambient => &ambient::run,
             Benchmark::Gate => &gate::run,
             Benchmark::Load => &load::run,
+            Benchmark::Trails => &|_| trails::run(),
             Benchmark::Poses => &|_| poses::run(model.as_deref()),
         };
         run(folder.path());

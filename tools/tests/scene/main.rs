@@ -1,6 +1,8 @@
 //! Scene files, `moonwake view` and `moonwake inspect`, on small files that the tests write.
 
+mod ambient;
 mod contents;
+mod emitters;
 mod mistakes;
 mod models;
 mod pictures;

@@ -81,11 +81,12 @@ impl Effects {
         self.items.clear();
         self.items.extend(model_depths.zip((0..).map(Item::Model)));
         self.find_particles(world, sight);
-        let trails = world.view::<(&Trail, &Emitter)>();
         let is_wake = |trail: &Trail| sight.has_sea && trail.ribbon.facing == Facing::Surface;
         for (entity, trail) in &mut world.query::<(Entity, &Trail)>() {
             let (bounds, lift) = (trail.strip.bounds, Vec3::Y * SWELL_ALLOWANCE * f32::from(is_wake(trail)));
-            if trail.strip.pairs.len() > 1 && sight.frustum.touches(&Bounds { min: bounds.min - lift, max: bounds.max + lift }) {
+            if trail.strip.pairs.len() > 1
+                && sight.frustum.touches(&Bounds { min: bounds.min - lift, max: bounds.max + lift })
+            {
                 // Wakes keep the world's order, since two that overlap would swap as the camera moves.
                 let depth = if is_wake(trail) { f32::INFINITY } else { bounds.centre().dot(sight.forward) };
                 self.items.push((depth, Item::Ribbon(entity)));
@@ -114,7 +115,8 @@ impl Effects {
                     }
                 }
                 (Item::Ribbon(entity), _) => {
-                    let Some((trail, emitter)) = trails.get(entity) else { continue };
+                    let mut parts = world.query_one::<(&Trail, &Emitter)>(entity);
+                    let Ok((trail, emitter)) = parts.get() else { continue };
                     *point_count += trail.strip.pairs.len();
                     let list = if is_wake(trail) { &mut *wakes } else { &mut *layers };
                     add_ribbon(list, pairs, &trail.strip.pairs, &emitter.style, is_wake(trail));

@@ -1,8 +1,9 @@
-//! Draws the sea, then the wakes that lie on it, then see-through models, ribbons, particles and glare.
+//! Draws the sea, then the wakes that lie on it, then see-through models, ribbons and particles from back to
+//! front, then glare.
 
 use std::rc::Rc;
 
-use moonwake_shaders::constants::{FEATURE_SHADOWS, FEATURE_SKY, SLOT_COLOR};
+use moonwake_shaders::constants::{FEATURE_SHADOWS, FEATURE_SHOWS_AMBIENT, FEATURE_SKY, SLOT_COLOR, SLOT_PASS_BUFFER};
 use moonwake_shaders::*;
 
 use super::Frame;
@@ -10,24 +11,21 @@ use super::models::ModelDrawer;
 use super::variants::Variants;
 use crate::Result;
 use crate::gpu::{
-    Attachments, Binding, Blend, DepthTest, Device, Encoder, Format, GraphicsDesc, Pass, Pipeline, RenderPass, Sampler,
-    Topology, VertexStream,
+    Attachments, Binding, Blend, Cull, DepthTest, Device, Encoder, Format, GraphicsDesc, Pass, Pipeline, RenderPass,
+    Sampler, Topology, VertexStream,
 };
 use crate::render::built_in::Shape;
-use crate::render::shared::RibbonConstants;
+use crate::render::extract::Layer;
 use crate::render::targets::HDR;
 
-const RIBBONS: &[VertexStream] = &[VertexStream {
-    per_instance: false,
-    attributes: &[Format::R32G32B32_SFLOAT, Format::R32G32_SFLOAT, Format::R32G32B32A32_SFLOAT],
-}];
 const PARTICLES: &[VertexStream] =
-    &[VertexStream { per_instance: true, attributes: &[Format::R32G32B32A32_SFLOAT; 2] }];
+    &[VertexStream { per_instance: true, attributes: &[Format::R32G32B32A32_SFLOAT; 4] }];
 const GLARES: &[VertexStream] = &[VertexStream { per_instance: true, attributes: &[Format::R32G32_SFLOAT] }];
 
 pub(in crate::render) struct Translucent {
     sea: Variants,
     models: ModelDrawer,
+    wake: Variants,
     ribbon: Variants,
     particle: Variants,
     glare: Pipeline,
@@ -35,15 +33,16 @@ pub(in crate::render) struct Translucent {
 
 impl Translucent {
     pub fn new(device: &Rc<Device>, samples: u32) -> Result<Self> {
-        let lit = |desc| Variants::new(device, desc, FEATURE_SKY | FEATURE_SHADOWS);
+        let lit = |desc| Variants::new(device, desc, FEATURE_SKY | FEATURE_SHADOWS | FEATURE_SHOWS_AMBIENT);
         let plain = |vertex, fragment| GraphicsDesc { samples, ..GraphicsDesc::new(vertex, fragment, HDR) };
-        // These test depth in their shaders, against a copy, which is what lets them fade softly.
+        // These also test depth in their shaders, against a copy, which is what lets them fade softly.
         let soft = |vertex, fragment, streams| GraphicsDesc {
             streams,
             topology: Topology::TRIANGLE_STRIP,
             blend: Blend::Over,
             ..plain(vertex, fragment)
         };
+        let among_models = |desc| lit(GraphicsDesc { depth: DepthTest::Read, ..desc });
         Ok(Self {
             sea: lit(GraphicsDesc {
                 streams: &[Shape::STREAM],
@@ -51,21 +50,21 @@ impl Translucent {
                 ..plain(&TRANSLUCENT_SEA_VERT, &TRANSLUCENT_SEA_FRAG)
             }),
             models: ModelDrawer::blended(device, &TRANSLUCENT_MODEL_FRAG, samples),
-            ribbon: lit(soft(&TRANSLUCENT_RIBBON_VERT, &TRANSLUCENT_RIBBON_FRAG, RIBBONS)),
-            particle: lit(soft(&TRANSLUCENT_PARTICLE_VERT, &TRANSLUCENT_PARTICLE_FRAG, PARTICLES)),
+            wake: lit(soft(&TRANSLUCENT_RIBBON_VERT, &TRANSLUCENT_RIBBON_FRAG, &[])),
+            ribbon: among_models(soft(&TRANSLUCENT_RIBBON_VERT, &TRANSLUCENT_RIBBON_FRAG, &[])),
+            particle: among_models(soft(&TRANSLUCENT_PARTICLE_VERT, &TRANSLUCENT_PARTICLE_FRAG, PARTICLES)),
             glare: Pipeline::graphics(device, &soft(&TRANSLUCENT_GLARE_VERT, &TRANSLUCENT_GLARE_FRAG, GLARES))?,
         })
     }
 
     pub fn record(&mut self, encoder: &mut Encoder, frame: &Frame) -> Result {
         let Frame { scene, targets, buffers, .. } = *frame;
-        [&mut self.sea, &mut self.ribbon, &mut self.particle]
+        [&mut self.sea, &mut self.wake, &mut self.ribbon, &mut self.particle]
             .into_iter()
             .try_for_each(|lit| lit.prepare(scene.features))?;
-        let has_models = self.models.prepare(frame, &scene.blended)?;
-        let (particles, glares) = (scene.effects.particles.len() as u32, scene.lamps.glares.len() as u32);
-        let has_effects = !scene.effects.ribbons.is_empty() || particles + glares > 0;
-        if !(scene.has_sea || has_models || has_effects) {
+        self.models.prepare(frame, &scene.blended)?;
+        let (layers, glares) = (&scene.effects.layers, scene.lamps.glares.len() as u32);
+        if !scene.has_sea && layers.is_empty() && glares == 0 {
             return Ok(());
         }
 
@@ -73,22 +72,17 @@ impl Translucent {
         if scene.has_sea {
             self.draw_sea(&mut pass, frame);
         }
-        if has_models {
-            self.models.draw(&mut pass.render(targets.scene(), &frame.lighting()), frame, &scene.blended, None);
-        }
-        if has_effects {
+        if glares > 0 || layers.iter().any(|layer| !matches!(layer, Layer::Models(_))) {
             pass.resolve(&targets.depth, &targets.depth_copy);
+        }
+        if !layers.is_empty() {
+            self.draw_layers(&mut pass.render(targets.scene(), &frame.lighting()), frame, layers, &self.ribbon);
+        }
+        if glares > 0 {
             let mut draw = blend_over(&mut pass, frame);
-            self.draw_ribbons(&mut draw, frame, false);
-            let quads = [
-                (self.particle.get(scene.features), &buffers.particles, particles),
-                (&self.glare, &buffers.glares, glares),
-            ];
-            for (pipeline, instances, count) in quads.into_iter().filter(|&(.., count)| count > 0) {
-                draw.pipeline(pipeline);
-                draw.vertices(0, instances, 0);
-                draw.draw(0..4, 0..count);
-            }
+            draw.pipeline(&self.glare);
+            draw.vertices(0, &buffers.glares, 0);
+            draw.draw(0..4, 0..glares);
         }
         Ok(())
     }
@@ -103,20 +97,36 @@ impl Translucent {
         drop(draw);
 
         // The copy of the depth does not hold the sea yet, so no wave cuts through a wake.
-        if frame.scene.effects.ribbons.iter().any(|ribbon| ribbon.rides_waves) {
-            self.draw_ribbons(&mut blend_over(pass, frame), frame, true);
+        let wakes = &frame.scene.effects.wakes;
+        if !wakes.is_empty() {
+            self.draw_layers(&mut blend_over(pass, frame), frame, wakes, &self.wake);
         }
     }
 
-    fn draw_ribbons(&self, draw: &mut RenderPass, frame: &Frame, on_sea: bool) {
-        for ribbon in
-            frame.scene.effects.ribbons.iter().filter(|ribbon| (ribbon.rides_waves && frame.scene.has_sea) == on_sea)
-        {
-            draw.pipeline(self.ribbon.get(frame.scene.features));
-            draw.vertices(0, &frame.buffers.ribbons, 0);
-            draw.bind(&[Binding::Texture(SLOT_COLOR, frame.resident.texture(ribbon.texture), Sampler::REPEAT)]);
-            draw.constants(&RibbonConstants { rides_waves: on_sea.into() });
-            draw.draw(ribbon.vertices.clone(), 0..1);
+    fn draw_layers(&self, draw: &mut RenderPass, frame: &Frame, layers: &[Layer], ribbon: &Variants) {
+        let Frame { scene, buffers, resident, .. } = *frame;
+        for layer in layers {
+            match layer {
+                Layer::Models(draws) => {
+                    self.models.draw(draw, frame, &scene.blended[draws.clone()], None);
+                    draw.cull(Cull::default());
+                }
+                Layer::Ribbons(ribbons) => {
+                    draw.pipeline(ribbon.get(scene.features));
+                    draw.bind(&[
+                        Binding::Storage(SLOT_PASS_BUFFER, &buffers.ribbons),
+                        Binding::Texture(SLOT_COLOR, resident.texture(ribbons.texture), Sampler::REPEAT),
+                    ]);
+                    draw.constants(&ribbons.constants);
+                    draw.draw(2 * ribbons.pairs.start..2 * ribbons.pairs.end, 0..1);
+                }
+                Layer::Particles(instances, texture) => {
+                    draw.pipeline(self.particle.get(scene.features));
+                    draw.vertices(0, &buffers.particles, 0);
+                    draw.bind(&[Binding::Texture(SLOT_COLOR, resident.texture(*texture), Sampler::REPEAT)]);
+                    draw.draw(0..4, instances.clone());
+                }
+            }
         }
     }
 }
