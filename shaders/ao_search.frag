@@ -36,9 +36,9 @@ void main() {
             // What is out of reach hides nothing, so a thing far in front leaves no halo.
             float rise = (dot(offset, normal) - 0.02 * reach) / distance;
             bool is_seen = other == clamp(other, 0.0, 1.0);
-            horizon = max(horizon, is_seen ? square(saturate(rise)) * fade_out(0.5 * reach, 1.2 * reach, distance) : 0.0);
+            horizon = max(horizon, is_seen ? rise * fade_out(0.5 * reach, 1.2 * reach, distance) : 0.0);
         }
-        // Weighted by the cosine, a horizon hides the square of its sine.
+        // By the cosine a horizon hides the square of its sine. The sine itself makes up for what the eye cannot see.
         hidden += horizon / DIRECTIONS;
     }
     out_openness = vec4(1.0 - hidden);

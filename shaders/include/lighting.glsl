@@ -91,7 +91,13 @@ Lit light_from_all_around(Surface surface) {
     // What the top coat mirrors never reaches the colour under it.
     surface.reflectance = DIELECTRIC_REFLECTANCE;
     vec3 entering = (1.0 - mirror_share(surface)) * surface.occlusion;
-    return Lit(ambient_light(surface.normal) * entering, reflected_light(mirrored, surface.roughness) * mirror);
+    vec3 diffuse = ambient_light(surface.normal);
+    if (HAS(FEATURE_TERRAIN) && HAS(FEATURE_SKY) && !HAS(FEATURE_BLENDS_LEVELS)) {
+        // Ground fills the picture, and shines only at grazing angles. There it mirrors the horizon, which haze reads anyway.
+        float blur = max(square(surface.roughness), saturate(1.5 * mirrored.y));
+        return Lit(diffuse * entering, mix(sky_radiance(-surface.to_eye), diffuse, blur) * mirror);
+    }
+    return Lit(diffuse * entering, reflected_light(mirrored, surface.roughness) * mirror);
 }
 
 Lit light_surface(Surface surface) {

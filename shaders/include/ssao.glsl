@@ -22,7 +22,7 @@ vec2 depth_slope(vec2 uv, float depth) {
 
 // How far occluders count, in metres: less from close up, so that the samples stay near on the screen.
 float occlusion_reach(float distance) {
-    return min(0.7, 0.2 * frame.half_extent.y * distance);
+    return min(0.7, 0.35 * frame.half_extent.y * distance);
 }
 
 #endif
