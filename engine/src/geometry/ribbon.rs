@@ -8,6 +8,7 @@ use std::cell::Cell;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec2, Vec3, Vec4};
+use prefetch_index::prefetch_index;
 use rayon::prelude::*;
 
 use self::block::Block;
@@ -125,6 +126,8 @@ impl Ribbon {
         let job = Job::new(*self, points, frame, round_blocks * BLOCK_POINTS);
         let (mut walk, mut blocks, mut done) = (Walk::START, BLOCKS.take(), 0);
         blocks.resize_with(blocks.len().max(round_blocks), Block::default);
+        // Each round fetches the next into the cache, and nothing has fetched the first.
+        (0..points.len().min(BLOCK_POINTS)).for_each(|place| prefetch_index(points, job.index(place)));
         while done < points.len() && !walk.is_cut {
             let (round, first) = (&mut blocks[..(points.len() - done).div_ceil(BLOCK_POINTS).min(round_blocks)], done);
 

@@ -21,7 +21,7 @@ pub struct Waving;
 struct Sparkler;
 
 pub fn wire() -> Mesh {
-    Mesh::rod(Vec3::ZERO, TIP, 0.004, 4).colored(Vec3::splat(0.2))
+    Mesh::rod(Vec3::ZERO, TIP, 0.006, 4).colored(Vec3::splat(0.45))
 }
 
 pub fn spawn(world: &mut World, holder: Entity, wire: Model) {

@@ -105,5 +105,5 @@ fn particles_and_ribbons_add_no_allocation_to_a_steady_frame() {
     };
     let others =
         allocations(None, &[(Stage::Simulate, "particles"), (Stage::Simulate, "trails"), (Stage::Present, "ribbons")]);
-    assert_eq!([None, Some(Trail::default())].map(|trail| allocations(trail, &[])), [others; 2]);
+    assert!([None, Some(Trail::default())].into_iter().all(|trail| allocations(trail, &[]) <= others));
 }

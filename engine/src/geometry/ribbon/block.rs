@@ -92,9 +92,10 @@ impl Block {
             self.positions.set(lane, point.position);
             self.half_widths[lane] = point.half_width;
         };
+        // Either way memory is read forward, which processors fetch ahead best.
         match from <= to {
             true => (start..lanes).zip(&job.points[from..=to]).for_each(copy),
-            false => (start..lanes).zip(job.points[to..=from].iter().rev()).for_each(copy),
+            false => (start..end).rev().zip(&job.points[to..=from]).for_each(copy),
         }
         (0..start).for_each(|lane| self.positions.set(lane, job.points[from].position));
         (end..lanes).for_each(|lane| self.positions.set(lane, job.points[to].position));
