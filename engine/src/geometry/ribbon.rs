@@ -121,7 +121,14 @@ impl Ribbon {
     /// Replaces `pairs` with one for each of `points` that the walk reaches, in the walk's order.
     /// `points` stand oldest first. A long ribbon is built on all cores, with the same result.
     pub fn build(&self, points: &[RibbonPoint], frame: &RibbonFrame, pairs: &mut Vec<VertexPair>) {
-        let is_long = points.len() >= ROUND_BLOCKS * BLOCK_POINTS;
+        match points.len() >= ROUND_BLOCKS * BLOCK_POINTS {
+            // From outside the pool, this thread would sleep and wake twice in each round.
+            true => rayon::scope(|_| self.build_rounds(points, frame, pairs, true)),
+            false => self.build_rounds(points, frame, pairs, false),
+        }
+    }
+
+    fn build_rounds(&self, points: &[RibbonPoint], frame: &RibbonFrame, pairs: &mut Vec<VertexPair>, is_long: bool) {
         let round_blocks = if is_long { ROUND_BLOCKS } else { 1 };
         let job = Job::new(*self, points, frame, round_blocks * BLOCK_POINTS);
         let (mut walk, mut blocks, mut done) = (Walk::START, BLOCKS.take(), 0);
