@@ -10,7 +10,7 @@ layout(binding = SLOT_COLOR) uniform sampler2D moon_face;
 layout(location = 0) out vec4 out_color;
 
 // The moon's disc over its illuminance. Its true radiance would burn out the face.
-const float MOON_RADIANCE = 2.6;
+const float MOON_RADIANCE = 3.6;
 
 float disc_coverage(SkyBody body, vec3 direction) {
     float inside = body.disc_radius - distance(direction, body.direction);

@@ -12,7 +12,7 @@ const DAY_SECONDS: f32 = 10.0;
 const CHAPTER_ENDS: [f32; CHAPTERS.len()] = [0.0, 20.25, 60.0, 78.0, 120.0];
 
 /// A moment with the moon up and the boat in its path.
-pub const POSTER_SECONDS: f64 = 104.0;
+pub const POSTER_SECONDS: f64 = 106.0;
 
 /// The daytime sun, in lux: the scale on which a 30-candela lantern is a bright light.
 const DAYLIGHT: f32 = 8.0;
