@@ -11,6 +11,10 @@ use crate::{Error, Result};
 
 const VALIDATION_LAYER: &CStr = c"VK_LAYER_KHRONOS_validation";
 
+/// Newer layers leave these hazards out of synchronization validation unless they are asked for.
+/// Version 1.4.341 warns that it does not know the second, yet obeys it.
+const EXTRA_CHECKS: [&CStr; 2] = [c"syncval_shader_accesses_heuristic", c"syncval_load_op_after_store_op_validation"];
+
 /// A connection to the Vulkan drivers.
 pub struct Instance {
     pub(super) entry: ash::Entry,
@@ -61,12 +65,30 @@ impl Instance {
             .user_data(Arc::as_ptr(&errors).cast_mut().cast());
         let synchronization = [vk::ValidationFeatureEnableEXT::SYNCHRONIZATION_VALIDATION];
         let mut features = vk::ValidationFeaturesEXT::default().enabled_validation_features(&synchronization);
+        let checks = EXTRA_CHECKS.map(|name| {
+            let flag = vk::LayerSettingEXT::default()
+                .layer_name(VALIDATION_LAYER)
+                .setting_name(name)
+                .ty(vk::LayerSettingTypeEXT::BOOL32);
+            vk::LayerSettingEXT { value_count: 1, p_values: std::ptr::from_ref(&vk::TRUE).cast(), ..flag }
+        });
+        let mut settings = vk::LayerSettingsCreateInfoEXT::default().settings(&checks);
         let layers = [VALIDATION_LAYER.as_ptr()];
         let application = vk::ApplicationInfo::default().engine_name(c"Moonwake").api_version(vk::API_VERSION_1_3);
         let mut info = vk::InstanceCreateInfo::default().flags(flags).application_info(&application);
         if validate {
             extensions.push(ext::validation_features::NAME.as_ptr());
             info = info.enabled_layer_names(&layers).push_next(&mut features);
+            // SAFETY: a query by name. A missing layer is reported below.
+            let layer_offers = unsafe { entry.enumerate_instance_extension_properties(Some(VALIDATION_LAYER)) };
+            if layer_offers
+                .iter()
+                .flatten()
+                .any(|found| found.extension_name_as_c_str() == Ok(ext::layer_settings::NAME))
+            {
+                // The layer reads these without the extension being turned on, which older loaders refuse.
+                info = info.push_next(&mut settings);
+            }
         }
 
         // SAFETY: everything that `info` points to lives until the call returns.

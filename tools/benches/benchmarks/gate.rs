@@ -18,7 +18,7 @@ const WIDTH: f64 = 320.0;
 /// Profiles the demo, and gives its median frame in milliseconds.
 fn profile(width: f64, quality: &str, path: &Path) -> f64 {
     let size = format!("{width:.0}x{:.0}", width * 9.0 / 16.0);
-    profile_demo(&format!("--size {size} --quality {quality} --frames 30 --camera bay"), path).stats.frame_ms.p50
+    profile_demo(&format!("--size {size} --quality {quality} --frames 100 --camera bay"), path).stats.frame_ms.p50
 }
 
 pub fn run(folder: &Path) {
