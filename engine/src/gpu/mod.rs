@@ -1,4 +1,4 @@
-//! A safe layer over Vulkan 1.3 that knows nothing of scenes. All of the engine's `unsafe` is here.
+//! A safe layer over Vulkan 1.3 that knows nothing of scenes. Every `unsafe` call to Vulkan is here.
 //!
 //! Every object holds its [`Device`] alive, and when dropped is destroyed once the frames in flight
 //! have finished with it. Every pipeline shares one layout of pushed descriptors, so there are no
