@@ -4,7 +4,7 @@ use std::ffi::CStr;
 
 use ash::{khr, vk};
 
-use super::instance::no_driver;
+use super::instance::{has_extension, no_driver};
 use super::{Instance, Surface};
 use crate::{Error, Result};
 
@@ -98,7 +98,7 @@ impl Adapter {
             return Err(lacks("Vulkan 1.3"));
         }
 
-        let offers = |name: &CStr| offered.iter().any(|found| found.extension_name_as_c_str() == Ok(name));
+        let offers = |name: &CStr| has_extension(&offered, name);
         let mut extensions = vec![khr::push_descriptor::NAME];
         extensions.extend(surface.map(|_| khr::swapchain::NAME));
         if let Some(missing) = extensions.iter().find(|name| !offers(name)) {

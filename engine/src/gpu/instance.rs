@@ -33,6 +33,10 @@ pub(super) fn no_driver(cause: impl std::fmt::Display) -> Error {
     ))
 }
 
+pub(super) fn has_extension(offered: &[vk::ExtensionProperties], name: &CStr) -> bool {
+    offered.iter().any(|found| found.extension_name_as_c_str() == Ok(name))
+}
+
 impl Instance {
     /// Loads Vulkan, able to draw on `display` if there is one, and with core and synchronization
     /// validation if `validate`.
@@ -41,7 +45,7 @@ impl Instance {
         let entry = unsafe { ash::Entry::load() }.map_err(no_driver)?;
         // SAFETY: a query with no arguments.
         let offered = unsafe { entry.enumerate_instance_extension_properties(None) }?;
-        let offers = |name: &CStr| offered.iter().any(|found| found.extension_name_as_c_str() == Ok(name));
+        let offers = |name: &CStr| has_extension(&offered, name);
 
         let mut extensions = match display {
             Some(display) => ash_window::enumerate_required_extensions(display)?.to_vec(),
@@ -81,11 +85,7 @@ impl Instance {
             info = info.enabled_layer_names(&layers).push_next(&mut features);
             // SAFETY: a query by name. A missing layer is reported below.
             let layer_offers = unsafe { entry.enumerate_instance_extension_properties(Some(VALIDATION_LAYER)) };
-            if layer_offers
-                .iter()
-                .flatten()
-                .any(|found| found.extension_name_as_c_str() == Ok(ext::layer_settings::NAME))
-            {
+            if layer_offers.is_ok_and(|offered| has_extension(&offered, ext::layer_settings::NAME)) {
                 // The layer reads these without the extension being turned on, which older loaders refuse.
                 info = info.push_next(&mut settings);
             }

@@ -118,7 +118,7 @@ fn label(kind: &str, index: usize, name: &str) -> String {
 }
 
 /// Spells out control characters, so that a name from a file cannot steer a terminal.
-fn printable(text: &str) -> String {
+pub fn printable(text: &str) -> String {
     let spell = |letter: char| if letter.is_control() { letter.escape_default().to_string() } else { letter.into() };
     text.chars().map(spell).collect()
 }

@@ -8,6 +8,7 @@ use std::path::PathBuf;
 
 use itertools::Itertools;
 use moonwake::profile::Profile;
+use moonwake::scene::printable;
 use moonwake::{Error, Result};
 
 use self::estimate::{Estimate, MIN_FRAMES};
@@ -115,9 +116,4 @@ fn table(rows: &[Row]) -> Vec<String> {
         lines.push(line(&row.title(), [&a, &b, &change, &noise, &p99_a, &p99_b], &remarks));
     }
     lines
-}
-
-/// Spells out control characters, which a terminal would obey.
-fn printable(text: &str) -> String {
-    text.chars().map(|c| if c.is_control() { c.escape_default().to_string() } else { c.into() }).collect()
 }

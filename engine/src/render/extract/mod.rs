@@ -82,8 +82,7 @@ impl Scene {
         }
         self.cull(&frustum);
         let sight = effects::Sight { frustum: &frustum, forward: self.uniforms.forward, blend, has_sea: sea.is_some() };
-        let centre = |draw: &Draw| self.models.bounds[draw.instances.start as usize].centre();
-        self.effects.extract(world, &sight, self.blended.iter().map(|draw| centre(draw).dot(sight.forward)));
+        self.effects.extract(world, &sight, self.blended.iter().map(|draw| self.models.depth_of(draw, sight.forward)));
 
         let debug_view = settings.get(&DEBUG_VIEW);
         self.features = batch::feature_bits([
@@ -118,7 +117,7 @@ impl Scene {
         let Self { models, uniforms, .. } = self;
         models.cull(camera, &mut self.opaque, |batch| !batch.is_blended());
         models.cull(camera, &mut self.blended, Batch::is_blended);
-        let depth = |draw: &Draw| models.bounds[draw.instances.start as usize].centre().dot(uniforms.forward);
+        let depth = |draw: &Draw| models.depth_of(draw, uniforms.forward);
         self.blended
             .sort_unstable_by(|a, b| depth(b).total_cmp(&depth(a)).then(a.instances.start.cmp(&b.instances.start)));
         for (casters, cascade) in self.casters.iter_mut().zip(uniforms.cascades) {

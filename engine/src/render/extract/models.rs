@@ -76,7 +76,7 @@ pub(in crate::render) struct Models {
     pub morphs: Vec<ActiveMorph>,
     pub deformed_vertex_count: u32,
     /// In the world, one for each instance.
-    pub(super) bounds: Vec<Bounds>,
+    bounds: Vec<Bounds>,
     is_changed: Vec<bool>,
     /// In the query's order.
     seen: Vec<Seen>,
@@ -117,6 +117,11 @@ impl Models {
                 }
             }
         }
+    }
+
+    /// How far along `forward` the middle of a draw's first instance lies, which see-through things are sorted by.
+    pub(super) fn depth_of(&self, draw: &Draw, forward: Vec3) -> f32 {
+        self.bounds[draw.instances.start as usize].centre().dot(forward)
     }
 
     /// Takes the matrices and poses that changed. Returns false, half done, if the models are not those
