@@ -32,6 +32,8 @@ shared! {
     SLOT_UV_MAPS = 6;
     /// The first of the storage slots that a pass uses as it likes.
     SLOT_PASS_BUFFER = 7;
+    /// The probe of each model, in the last of those slots.
+    SLOT_PROBES = 12;
     /// The sky's light from each direction.
     SLOT_SKY = 13;
     /// The shadow cascades.
@@ -79,6 +81,10 @@ shared! {
     FEATURE_RIM = 1 << 16;
     /// A feature bit: surfaces show the light regions.
     FEATURE_SHOWS_REGIONS = 1 << 17;
+    /// A feature bit: models without a lightmap take baked light from probes.
+    FEATURE_PROBES = 1 << 22;
+    /// A feature bit: some lamp fades along a stylised curve.
+    FEATURE_CURVES = 1 << 23;
     /// A feature bit: shadow discs are on.
     FEATURE_DISCS = 1 << 24;
     /// A feature bit: screen-space occlusion is on.
@@ -112,6 +118,8 @@ shared! {
     MAX_DIRECTIONAL_LIGHTS = 4;
     /// Texels along each side of the noise texture.
     NOISE_SIDE = 256;
+    /// Texels along each side of a lightmap layer's tiles.
+    LIGHTMAP_TILE = 16;
     /// Invocations in a compute workgroup.
     GROUP_SIZE = 64;
 }

@@ -2,6 +2,8 @@
 
 use glam::{Vec2, Vec3};
 
+use super::Falloff;
+
 /// The brightness of a linear colour, as the eye weighs it.
 pub fn luminance(color: Vec3) -> f32 {
     color.dot(Vec3::new(0.2126, 0.7152, 0.0722))
@@ -44,6 +46,10 @@ pub struct Light {
     pub intensity: f32,
     /// Where the light has faded to nothing, in metres.
     pub range: f32,
+    /// How it fades over that range.
+    pub falloff: Falloff,
+    /// What the colour fades to at the range, under any falloff but the inverse square.
+    pub outer_color: Vec3,
     /// Makes it a spot light.
     pub cone: Option<Cone>,
     /// The size of the source, which softens baked shadows, in metres.
@@ -52,22 +58,40 @@ pub struct Light {
     pub glare: f32,
     /// Whether lightmaps hold its diffuse light. Lightmapped surfaces then take only its highlight live.
     pub baked: bool,
+    /// Whether it lights only what has no lightmap, such as characters and props.
+    pub model_only: bool,
 }
 
 impl Light {
     /// A live light that shines all round, with no glare.
     pub const fn point(color: Vec3, intensity: f32, range: f32) -> Self {
-        Self { color, intensity, range, cone: None, radius: 0.0, glare: 0.0, baked: false }
+        Self {
+            color,
+            intensity,
+            range,
+            falloff: Falloff::InverseSquare,
+            outer_color: Vec3::ZERO,
+            cone: None,
+            radius: 0.0,
+            glare: 0.0,
+            baked: false,
+            model_only: false,
+        }
     }
 
     /// The illuminance in lux on a surface that faces the lamp from `offset`, in the lamp's own space.
-    /// `lamp_falloff` in `lights.glsl` is its twin.
+    /// `lamp_illuminance` in `lights.glsl` is its twin.
     pub fn illuminance(&self, offset: Vec3) -> Vec3 {
         let squared = offset.length_squared().max(1e-4);
-        let window = (1.0 - (squared / (self.range * self.range)).powi(2)).max(0.0);
+        let share = self.falloff.share(squared.sqrt() / self.range);
+        let color = match self.falloff {
+            Falloff::InverseSquare => self.color * share / squared,
+            _ if squared < self.range * self.range => self.outer_color.lerp(self.color, share),
+            _ => Vec3::ZERO,
+        };
         let ramp = self.cone_ramp();
         let cone = (offset.dot(self.axis()) / squared.sqrt() * ramp.x + ramp.y).clamp(0.0, 1.0);
-        self.color * self.intensity * (window * cone).powi(2) / squared
+        color * self.intensity * cone * cone
     }
 
     pub(crate) fn axis(&self) -> Vec3 {

@@ -115,6 +115,8 @@ shared_structs! {
         sector_cos_half: f32,
         sector_centre: Vec3,
         sector_sharpness: f32,
+        outer_intensity: Vec3,
+        curve: u32,
     }
 
     struct ShapeVertex {

@@ -40,13 +40,15 @@ impl Lamps {
                 position,
                 inverse_range_squared: range.powi(-2),
                 intensity,
-                baked: light.baked.into(),
+                baked: if light.model_only { -1.0 } else { light.baked.into() },
                 cone_axis: axis * ramp.x,
                 cone_offset: ramp.y,
                 sector_up: mask.up,
                 sector_cos_half: mask.cos_half,
                 sector_centre: mask.centre,
                 sector_sharpness: mask.sin_half.max(1e-6).recip(),
+                outer_intensity: light.outer_color * light.intensity * exposure,
+                curve: light.falloff as u32,
             });
             let cone = light.cone.map(|cone| cone.outer.to_radians()).map(|outer| (axis, outer.cos(), outer.sin()));
             self.reaches.push(Reach { position, range, cone, sector: sector.map(|sector| sector.mask) });
