@@ -16,6 +16,9 @@ pub enum Error {
     /// The work could not be done.
     #[error("{0}")]
     Failed(String),
+    /// The user stopped slow work, with Ctrl-C or by closing the window.
+    #[error("cancelled before the work was done")]
+    Cancelled,
     /// A file could not be read, understood or written.
     #[error("cannot {action} {}: {cause}", path.display())]
     File {

@@ -30,6 +30,7 @@ pub mod geometry;
 mod gpu;
 pub mod lighting;
 pub mod profile;
+pub mod progress;
 mod render;
 pub mod scene;
 pub mod settings;

@@ -14,7 +14,6 @@ mod viewer;
 mod window;
 
 use std::process::ExitCode;
-use std::sync::atomic::{AtomicBool, Ordering};
 
 use clap::{CommandFactory, FromArgMatches};
 use hecs::World;
@@ -25,17 +24,11 @@ pub use options::{Moment, Options};
 
 use crate::ecs::{Context, Outcome, Resource, Simulation, Stage};
 use crate::geometry::{Camera, Transform};
+use crate::progress::{self, is_interrupted};
 use crate::scene::LiveScene;
 use crate::settings::{Setting, SettingType};
 use crate::systems::{self, Name};
 use crate::{Error, Result};
-
-/// Set by Ctrl-C, so that the run ends between frames and still writes its files.
-static INTERRUPTED: AtomicBool = AtomicBool::new(false);
-
-fn is_interrupted() -> bool {
-    INTERRUPTED.load(Ordering::Relaxed)
-}
 
 /// A program built on the engine.
 pub struct App {
@@ -111,12 +104,7 @@ impl App {
             let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
             pool.map_err(|error| Error::Failed(format!("cannot start {threads} threads: {error}")))?;
         }
-        // A program with a handler of its own keeps it. A second Ctrl-C does not wait.
-        let _ = ctrlc::set_handler(|| {
-            if INTERRUPTED.swap(true, Ordering::Relaxed) {
-                std::process::exit(1);
-            }
-        });
+        progress::catch_ctrl_c();
         if options.headless {
             return self.offscreen(options)?.play();
         }
