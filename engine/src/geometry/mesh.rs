@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use glam::{Mat3, Vec2, Vec3, Vec4};
 
+use super::builders::weld;
 use super::{Bounds, Transform};
 
 /// The joints that move one vertex.
@@ -138,7 +139,6 @@ impl Mesh {
 
     /// With normals that average the faces around each position, so that seams do not show.
     pub fn smoothed(mut self) -> Self {
-        let weld = |position: Vec3| (position * 1e4).round().as_ivec3();
         let mut sums = HashMap::new();
         for corners in self.triangles() {
             let [a, b, c] = corners.map(|corner| self.positions[corner]);

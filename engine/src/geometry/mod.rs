@@ -2,6 +2,8 @@
 
 mod animated;
 mod bounds;
+mod builders;
+mod curve;
 mod mesh;
 mod noise;
 mod random;
@@ -13,6 +15,7 @@ mod waves;
 
 pub use animated::{Animated, Channels};
 pub use bounds::{Bounds, Frustum};
+pub use curve::{spline, steps};
 pub use mesh::{JointWeights, Mesh, MorphTarget, Topology};
 pub use noise::{fractal_noise, noise, smoothstep};
 pub use random::Random;

@@ -1,8 +1,8 @@
-//! Mesh builders.
+//! Plain shapes.
 
 use std::f32::consts::{PI, TAU};
 
-use glam::{Quat, Vec2, Vec3};
+use glam::{Vec2, Vec3};
 
 use super::Mesh;
 
@@ -50,62 +50,13 @@ impl Mesh {
     /// # Panics
     /// If the path has fewer than two points.
     pub fn tube(path: &[(Vec3, f32)], sides: u32) -> Self {
-        assert!(path.len() > 1, "a tube needs at least two points");
-        let last = path.len() - 1;
-        // Each ring is the last one turned as little as possible, so that the tube never twists.
-        let mut frame = Quat::IDENTITY;
-        let frames: Vec<_> = (0..=last)
-            .map(|ring| {
-                let before = frame * Vec3::NEG_Y;
-                let along = (path[(ring + 1).min(last)].0 - path[ring.saturating_sub(1)].0).normalize_or(before);
-                frame = (Quat::from_rotation_arc(before, along) * frame).normalize();
-                frame
-            })
-            .collect();
-        Self::sheet(sides, last as u32, |uv| {
-            let ring = (uv.y * last as f32).round() as usize;
-            let (east, north) = (uv.x * TAU).sin_cos();
-            path[ring].0 + frames[ring] * Vec3::new(east, 0.0, north) * path[ring].1
-        })
+        let centres: Vec<_> = path.iter().map(|&(centre, _)| centre).collect();
+        let radius = |v: f32| path[(v * (path.len() - 1) as f32).round() as usize].1;
+        Self::sweep(&centres, sides, |uv| Vec2::from_angle(uv.x.fract() * TAU) * radius(uv.y))
     }
 
     /// A straight, open-ended tube.
     pub fn rod(from: Vec3, to: Vec3, radius: f32, sides: u32) -> Self {
         Self::tube(&[(from, radius), (to, radius)], sides)
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::geometry::Transform;
-
-    /// Positive only if the triangles face outward.
-    fn volume(mesh: &Mesh) -> f32 {
-        let tetrahedron = |[a, b, c]: [Vec3; 3]| a.dot(b.cross(c)) / 6.0;
-        mesh.triangles().map(|corners| tetrahedron(corners.map(|corner| mesh.positions[corner]))).sum()
-    }
-
-    #[test]
-    fn closed_shapes_face_outward_and_have_their_volume() {
-        let cuboid = Mesh::cuboid(Vec3::new(1.0, 2.0, 3.0));
-        let mirror = Transform { scale: Vec3::new(-1.0, 1.0, 1.0), ..Transform::default() };
-        let cones = Mesh::tube(&[(Vec3::ZERO, 0.0), (Vec3::X, 1.0), (Vec3::X * 2.0, 0.0)], 96);
-        let shapes = [
-            (cuboid.clone().transformed(mirror), 6.0),
-            (cuboid, 6.0),
-            (Mesh::ellipsoid(Vec3::new(1.0, 2.0, 0.5), 96), 4.0 / 3.0 * PI),
-            (cones, 2.0 / 3.0 * PI),
-        ];
-        for (mesh, expected) in shapes {
-            mesh.check().unwrap();
-            assert!((volume(&mesh) / expected - 1.0).abs() < 0.005, "{} is not {expected}", volume(&mesh));
-        }
-    }
-
-    #[test]
-    fn a_sphere_is_smooth_across_its_seam() {
-        let sphere = Mesh::ellipsoid(Vec3::ONE, 32);
-        assert!(sphere.positions.iter().zip(&sphere.normals).all(|(position, normal)| position.dot(*normal) > 0.995));
     }
 }

@@ -6,19 +6,13 @@ use std::f32::consts::TAU;
 
 use moonwake::prelude::*;
 
-use crate::scenery::{beach_point, ground_height};
+pub use crate::scenery::layout::hearth;
 
 /// In candela, between flickers.
 const INTENSITY: f32 = 5.0;
 
 /// The height of the light above the sand, in metres.
 const LIGHT_HEIGHT: f32 = 0.5;
-
-/// The middle of the fire, on the sand.
-pub fn hearth() -> Vec3 {
-    let point = beach_point(4.4, 2.9);
-    vec3(point.x, ground_height(point), point.y)
-}
 
 /// Marks the fire's light.
 struct Firelight;

@@ -1,6 +1,8 @@
 //! Everything that stands still: the sand, the pier and its lamps, palms and rocks, and the sea itself.
 
 mod ground;
+#[allow(dead_code)]
+pub mod layout;
 mod pier;
 mod plants;
 
@@ -10,6 +12,8 @@ use moonwake::bake::{BakeSettings, bake};
 use moonwake::prelude::*;
 
 pub use ground::{beach_point, ground_height};
+#[allow(unused_imports)]
+pub use layout::floor_height;
 pub use pier::{deck_height, deck_point};
 
 /// What `spawn` puts in the world.

@@ -1,0 +1,15 @@
+//! Builders for modelling in code. `docs/modelling.md` shows them at work.
+
+mod bevel;
+mod edit;
+mod loft;
+mod subdivide;
+#[cfg(test)]
+mod tests;
+
+use glam::{IVec3, Vec3};
+
+/// The same for vertices in the same place, to a tenth of a millimetre.
+pub(super) fn weld(position: Vec3) -> IVec3 {
+    (position * 1e4).round().as_ivec3()
+}
