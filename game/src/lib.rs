@@ -12,7 +12,7 @@ use moonwake::prelude::*;
 use moonwake::settings::{RIM_CONTRAST, RIM_ENABLED, RIM_ROTATION};
 
 pub use boat::Boat;
-pub use people::Person;
+pub use people::{Helmsman, PILOT_CHEST, PILOT_RISERS, Person, Pilot, spawn_helmsman, spawn_pilot};
 pub use scenery::ground_height;
 pub use timeline::CHAPTERS;
 
@@ -30,22 +30,18 @@ pub fn app() -> App {
     app.add_system(Stage::Load, "scenery", scenery::load)
         .add_system(Stage::Load, "boat", boat::load)
         .add_system(Stage::Load, "camp fire", fire::load)
-        .add_system(Stage::Load, "people", people::load)
         .add_system(Stage::Start, "scenery", scenery::spawn)
         .add_system(Stage::Start, "boats", boat::spawn)
-        .add_system(Stage::Start, "camp fire", fire::spawn)
-        .add_system(Stage::Start, "people", people::spawn);
+        .add_system(Stage::Start, "camp fire", fire::spawn);
+    people::add(&mut app);
     cameras::add(&mut app);
     // The same systems set the scene for its first frame, and move it on afterwards.
     for stage in [Stage::Start, Stage::Simulate] {
         app.add_system(stage, "timeline", timeline::advance)
             .add_system(stage, "sail", boat::sail)
             .add_system(stage, "lanterns", boat::switch_lanterns)
-            .add_system(stage, "stroll", people::stroll)
-            .add_system(stage, "sparkler", people::carry_sparkler)
             .add_system(stage, "flicker", fire::flicker)
             .add_system(stage, "director", cameras::direct);
     }
-    app.add_system(Stage::Present, "gait", people::gait).add_system(Stage::Present, "wave", people::wave);
     app
 }

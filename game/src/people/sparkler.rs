@@ -1,27 +1,23 @@
-//! Someone by the fire, who draws loops in the air with a sparkler.
+//! A sparkler, and the figures that are drawn with it.
 
 use std::f64::consts::TAU;
 
 use moonwake::prelude::*;
 
-use super::Bodies;
-use super::body::{CHEST, HIPS, LIMBS};
+use super::motion::turned;
 
-/// How long one figure of eight takes, in seconds.
-const LOOP_SECONDS: f64 = 2.4;
+/// How long one figure takes, and how long it is before the other has had its turn, in seconds.
+const LOOP_SECONDS: f64 = 1.8;
+const CHANGE_SECONDS: f64 = 8.0 * LOOP_SECONDS;
 
-/// The hand, from the elbow, and the burning tip from the hand, in metres of the unscaled body.
-const HAND: Vec3 = vec3(0.01, -0.32, 0.0);
-const TIP: Vec3 = vec3(0.0, -0.34, -0.14);
+/// The burning tip, from the grip, in metres of its holder's own space.
+const TIP: Vec3 = vec3(0.0, 0.0, -0.42);
 
-/// Marks the one who holds it.
-pub struct Waving;
-
-/// Marks the wire, which is a child of theirs.
+/// Marks the wire, which is a child of its holder.
 struct Sparkler;
 
 pub fn wire() -> Mesh {
-    Mesh::rod(Vec3::ZERO, TIP, 0.006, 4).colored(Vec3::splat(0.45))
+    Mesh::rod(Vec3::Z * 0.05, TIP, 0.004, 4).colored(Vec3::splat(0.45))
 }
 
 pub fn spawn(world: &mut World, holder: Entity, wire: Model) {
@@ -51,7 +47,7 @@ pub fn spawn(world: &mut World, holder: Entity, wire: Model) {
     // The eye's afterimage of the tip.
     let afterglow = Emitter {
         rate: 60.0.into(),
-        lifetime: 0.9.into(),
+        lifetime: 1.3.into(),
         style: burning(5.0, Animated::keyed([(0.0, 0.007), (1.0, 0.002)])).into(),
         ..Emitter::default()
     };
@@ -64,33 +60,18 @@ pub fn spawn(world: &mut World, holder: Entity, wire: Model) {
     world.spawn((name, parent, place, afterglow, Trail { ribbon, attached: true, ..Trail::default() }));
 }
 
-/// The turns of the right shoulder and elbow.
-fn arm(seconds: f64) -> [Quat; 2] {
-    let phase = (seconds / LOOP_SECONDS * TAU % TAU) as f32;
-    let lift = 0.22 * (2.0 * phase).sin();
-    [
-        Quat::from_rotation_y(0.5 * phase.sin() - 0.45) * Quat::from_rotation_x(1.05 + lift),
-        Quat::from_rotation_x(0.35 + lift),
-    ]
+/// Where the hand holds it, in its holder's space. It draws figures of eight, and then rings.
+pub fn grip(seconds: f64) -> Transform {
+    let angle = |period: f64| ((seconds / period).fract() * TAU) as f32;
+    let (phase, ring) = (angle(LOOP_SECONDS), smoothstep(-0.4, 0.4, -angle(CHANGE_SECONDS).sin()));
+    let figure = vec2(phase.sin(), 0.5 * (2.0 * phase).sin()).lerp(Vec2::from(phase.sin_cos()) * 0.75, ring);
+    let arm = turned(-0.5 - 0.5 * figure.x, 0.5 * figure.y, 0.0) * Vec3::NEG_Z * 0.48;
+    Transform::at(vec3(0.15, 1.3, 0.0) + arm).rotated(turned(-0.45 - 0.65 * figure.x, 0.4 + 0.65 * figure.y, 0.0))
 }
 
-/// Moves the sparkler to where the hand is in this step, so that a replay lays the same trail.
-pub fn carry_sparkler(world: &mut World, context: &mut Context) {
-    let (limbs, [shoulder, elbow]) = (&LIMBS[1], arm(context.time));
-    let joints = &context.resource::<Bodies>().rest;
-    let trunk: Vec3 = [HIPS, CHEST, limbs.shoulder].map(|at| joints[at].translation).iter().sum();
-    let hand = trunk + shoulder * (joints[limbs.elbow].translation + elbow * HAND);
+/// Moves the sparkler in each step, so that a replay lays the same trail. The hand is posed to follow it.
+pub fn carry(world: &mut World, context: &mut Context) {
     for transform in world.query_mut::<&mut Transform>().with::<&Sparkler>() {
-        *transform = Transform::at(hand).rotated(shoulder * elbow);
-    }
-}
-
-/// Poses the arm for the moment shown.
-pub fn wave(world: &mut World, context: &mut Context) {
-    let [resting, waving] = LIMBS;
-    for skin in world.query_mut::<&mut Skin>().with::<&Waving>() {
-        [skin.pose[waving.shoulder].rotation, skin.pose[waving.elbow].rotation] = arm(context.time);
-        skin.pose[resting.shoulder].rotation = Quat::from_rotation_z(-0.14);
-        skin.pose[resting.elbow].rotation = Quat::from_rotation_x(0.25);
+        *transform = grip(context.time);
     }
 }

@@ -1,0 +1,121 @@
+//! The head and its face, modelled around the middle of the eye line.
+
+use std::f32::consts::{PI, TAU};
+
+use moonwake::prelude::*;
+
+use super::Look;
+use super::body::{Slice, on_slice, slice_at};
+use super::form::{Form, Layer, Part};
+use super::weights::Weights;
+use crate::people::rig::HEAD;
+
+const SKULL: [Slice; 8] = [
+    [0.095, 0.058, -0.066, 0.074],
+    [0.05, 0.079, -0.089, 0.096],
+    [0.012, 0.082, -0.092, 0.098],
+    [-0.02, 0.082, -0.094, 0.092],
+    [-0.048, 0.077, -0.096, 0.076],
+    [-0.074, 0.066, -0.094, 0.054],
+    [-0.096, 0.047, -0.089, 0.018],
+    [-0.11, 0.024, -0.079, -0.03],
+];
+
+const DARK: Vec3 = vec3(0.012, 0.007, 0.006);
+
+/// From the head's space to the body's. A larger head grows upward from the chin.
+pub fn place(look: &Look) -> Transform {
+    Transform::at(vec3(0.0, 1.5 + 0.113 * look.build.head, 0.0)).scaled(look.build.head)
+}
+
+/// The face at X and Y, raised by `lift`.
+fn on_face(point: Vec2, lift: f32) -> Vec3 {
+    let slice = slice_at(&SKULL, point.y);
+    let angle = (point.x.abs() / slice[1]).min(1.0).powf(1.0 / 0.88).asin().copysign(point.x);
+    on_slice(slice, angle) - Vec3::Z * lift
+}
+
+/// A painted shape between two curves. `outline` is given -1 to 1 across it, and gives the Y of its top and bottom.
+fn patch(middle: Vec2, half_width: f32, lift: f32, outline: impl Fn(f32) -> [f32; 2]) -> Mesh {
+    Mesh::sheet(5, 1, |uv| {
+        let across = (uv.x * PI).cos();
+        on_face(middle + vec2(half_width * across, outline(across)[uv.y as usize]), lift)
+    })
+}
+
+/// 1 in the middle of a patch, and 0 at its ends.
+fn arch(across: f32) -> f32 {
+    (1.0 - across * across).max(0.0)
+}
+
+fn eye(look: &Look, sign: f32) -> Mesh {
+    let middle = vec2(0.034 * sign, -0.004);
+    let lid = |across: f32| 0.0105 * arch(across).powf(0.6) + 0.001 * across * sign;
+    let lashes = if look.build.bust > 0.0 { 0.0042 } else { 0.0026 };
+    let round = |half_height: f32| move |across: f32| [1.0, -1.0].map(|up| up * half_height * arch(across).sqrt());
+    let brow = |across: f32| {
+        let line = 0.004 * arch(across) - 0.002 * across * sign;
+        [line + (0.0085 - lashes) * (0.9 - 0.4 * across * sign), line]
+    };
+    Mesh::from_iter([
+        patch(middle, 0.0165, 0.001, |across| [lid(across), -0.0075 * arch(across).powf(0.7)])
+            .colored(vec3(0.72, 0.68, 0.64)),
+        patch(middle + vec2(-0.001 * sign, 0.0015), 0.0095, 0.0016, round(0.0098)).colored(DARK * 1.5),
+        patch(middle, 0.018, 0.0022, |across| [lid(across) + lashes, lid(across) - 0.0008]).colored(DARK),
+        patch(middle + vec2(0.002 * sign, 0.024), 0.02, 0.0015, brow).colored(look.hair_color * 0.6),
+    ])
+}
+
+fn nose() -> Mesh {
+    // Height, half-width and how far it stands out.
+    let rows = [
+        (0.008, 0.006, -0.001),
+        (-0.018, 0.01, 0.01),
+        (-0.031, 0.016, 0.018),
+        (-0.039, 0.016, 0.013),
+        (-0.044, 0.009, -0.002),
+    ];
+    Mesh::sheet(4, 4, |uv| {
+        let ((height, half_width, reach), (out, across)) = (rows[(uv.y * 4.0).round() as usize], (uv.x * PI).sin_cos());
+        on_face(vec2(half_width * across, height), reach * out - 0.002 * (1.0 - out))
+    })
+}
+
+fn ear(sign: f32) -> Mesh {
+    let turn = Quat::from_rotation_y(0.45 * sign) * Quat::from_rotation_x(0.2);
+    Mesh::ellipsoid(vec3(0.008, 0.024, 0.016), 6)
+        .transformed(Transform::at(vec3(0.084 * sign, -0.016, 0.01)).rotated(turn))
+}
+
+/// In the head's own space.
+pub fn head(look: &Look) -> Mesh {
+    let mut form = Form::new(look.skin);
+    let mut point = |position| form.point(position, Weights::of(HEAD));
+    // A form keeps above the floor, so the skull is made a metre up.
+    let mut rings = vec![vec![point(vec3(0.0, 1.12, 0.0))]];
+    rings.extend(
+        SKULL.map(|slice| (0..16).map(|at| point(on_slice(slice, at as f32 * TAU / 16.0) + Vec3::Y)).collect()),
+    );
+    rings.push(vec![point(vec3(0.0, 0.886, -0.056))]);
+    form.stitch(Part::Head, &rings);
+    if look.has_beard {
+        let cheek = |at: Vec3| 0.954 + 0.045 * smoothstep(0.045, 0.085, at.x.abs()) - at.y;
+        let beard = Layer { color: look.hair_color, lift: [(0.97, 0.002), (0.88, 0.014)] };
+        form.wear(beard, &[(&[Part::Head], &[&cheek, &|at| 0.012 - at.z])]);
+    }
+    let blush = |at: Vec3| smoothstep(0.04, 0.0, at.with_x(at.x.abs()).distance(vec3(0.052, 0.962, -0.072)));
+    let skull = form.into_mesh(|at| Vec3::ONE.lerp(vec3(1.05, 0.76, 0.76), blush(at))).moved(Vec3::NEG_Y);
+
+    let (lift, smile) = (if look.has_beard { 0.009 } else { 0.001 }, |across: f32| -0.005 * arch(across));
+    let lips = |across| [smile(across) + 0.003 * arch(across), smile(across) - 0.009 * arch(across)];
+    let parting = |across| [smile(across) + 0.0006, smile(across) - 0.0008 - 0.002 * arch(across)];
+    Mesh::from_iter([
+        skull,
+        nose().colored(look.skin * vec3(1.02, 0.9, 0.88)),
+        Mesh::from_iter([ear(-1.0), ear(1.0)]).colored(look.skin * vec3(1.0, 0.85, 0.82)),
+        eye(look, -1.0),
+        eye(look, 1.0),
+        patch(vec2(0.0, -0.06), 0.021, lift, lips).colored(look.skin * vec3(0.9, 0.52, 0.55)),
+        patch(vec2(0.0, -0.06), 0.024, lift + 0.0006, parting).colored(look.skin * vec3(0.25, 0.09, 0.09)),
+    ])
+}

@@ -1,0 +1,50 @@
+//! What people look like: each is one skinned mesh, made from a few numbers and colours.
+
+mod body;
+mod clothes;
+mod form;
+mod hair;
+mod head;
+mod weights;
+
+use moonwake::prelude::*;
+
+use self::form::Form;
+use self::weights::{Weights, bound};
+use super::rig::{Build, CHEST, HEAD, SIDES};
+pub use clothes::Garment;
+pub use hair::{Hair, Hat};
+
+/// Someone's appearance. Colours are linear.
+#[derive(Clone, Copy)]
+pub struct Look {
+    /// In metres.
+    pub height: f32,
+    pub build: Build,
+    pub skin: Vec3,
+    pub hair: Hair,
+    pub hair_color: Vec3,
+    pub has_beard: bool,
+    pub hat: Option<Hat>,
+    pub clothes: &'static [Garment],
+}
+
+impl Look {
+    pub fn mesh(&self) -> Mesh {
+        let mut form = Form::new(self.skin);
+        body::add_body(&mut form, &self.build);
+        let mut mesh: Mesh =
+            self.clothes.iter().map(|&garment| clothes::put_on(&mut form, &self.build, garment)).collect();
+        // The jaw shades the neck.
+        mesh.append(form.into_mesh(|at| Vec3::ONE.lerp(vec3(0.66, 0.56, 0.54), smoothstep(1.47, 1.56, at.y))));
+        mesh.append(Mesh::from_iter(SIDES.map(|side| body::fingers(&self.build, side))).colored(self.skin));
+
+        let hair = hair::hair(self.hair, self.hair_color, self.hat.is_some());
+        let place = head::place(self);
+        let head = Mesh::from_iter([head::head(self), self.hat.map(hair::hat).unwrap_or_default()]);
+        mesh.append(bound(head.transformed(place), |_| Weights::of(HEAD)));
+        // Long hair lies on the back, however the head turns.
+        mesh.append(bound(hair.transformed(place), |at| Weights::of(HEAD).toward(CHEST, smoothstep(1.56, 1.38, at.y))));
+        mesh
+    }
+}

@@ -1,0 +1,115 @@
+//! Ways to sit. The origin is on the floor, under the middle of the seat.
+
+use moonwake::prelude::*;
+
+use super::Actor;
+use super::pose::{Foot, Hand, Pose, turned};
+use crate::people::rig::*;
+
+/// From the seat up to the hip joints.
+const FLESH: f32 = 0.085;
+
+#[derive(Clone, Copy, Debug)]
+pub enum Sitting {
+    /// Leaning toward a fire, with their palms to it.
+    WarmingHands,
+    /// Telling a story with one hand, toward someone at this angle to their left.
+    Talking(f32),
+    /// Leaning back on their hands, with their legs stretched out.
+    Lounging,
+    /// With their forearms on a counter, given by its near edge, and their feet on a ring at this height.
+    AtCounter(Vec3, f32),
+    /// On an edge, swinging their legs.
+    Dangling,
+}
+
+impl Actor {
+    /// Upright with flat feet and hands on the knees, or leaning back by `lean` radians.
+    pub fn seated(&self, seat: f32, lean: f32) -> Pose {
+        let on_knee = Hand {
+            wrist: vec3(0.15, seat + FLESH + 0.085, -0.28),
+            elbow: vec3(0.7, -0.3, 0.7),
+            palm: Vec3::NEG_Y,
+            bend: vec3(-0.5, -0.2, -3.0),
+            curl: 0.3,
+        };
+        Pose {
+            hips: vec3(0.0, seat + FLESH, 0.0),
+            pelvis: turned(0.0, 0.2 + 0.5 * lean, 0.0),
+            chest: turned(0.03 * self.sway(9.7), lean + 0.015 * self.sway(4.1), 0.02 * self.shift(14.0, 2.0)),
+            head: self.glance(),
+            feet: SIDES.map(|side| self.planted(side, vec2(0.16, -0.45 + 0.04 * side.sign), -0.2)),
+            hands: SIDES.map(|side| on_knee.mirrored(side)),
+        }
+    }
+
+    /// A foot that hangs from a level thigh, with the shin swung forward by `kick` radians.
+    pub fn dangling(&self, hips: Vec3, side: Side, kick: f32) -> Foot {
+        let knee = hips + side.mirror(vec3(0.11, -0.03, -THIGH + 0.003));
+        let ankle = knee + Quat::from_rotation_x(kick) * Vec3::NEG_Y * SHIN;
+        Foot { ankle, rotation: turned(-0.05 * side.sign, kick - 0.45, 0.0), toes: 0.0 }
+    }
+
+    pub fn sitting(&self, seat: f32, way: Sitting) -> Pose {
+        let both = |right: Hand| SIDES.map(|side| right.mirrored(side));
+        let propped = |back: f32| {
+            let wrist = vec3(0.27, seat + 0.035, back);
+            both(Hand { wrist, elbow: Vec3::Z, palm: Vec3::NEG_Y, bend: vec3(5.0, 0.0, -2.0), curl: 0.15 })
+        };
+        match way {
+            Sitting::WarmingHands => {
+                let rubbing = smoothstep(0.3, 0.7, self.sway(11.0));
+                let (wrist, elbow) = (vec3(0.12, seat + 0.37, -0.5), vec3(0.5, -1.0, 0.2));
+                let open = Hand { wrist, elbow, palm: vec3(-0.2, -0.4, -1.0), bend: Vec3::Y, curl: 0.12 };
+                let hands = SIDES.map(|side| {
+                    let wrist = vec3(0.024, seat + 0.35, -0.43 + 0.014 * side.sign * self.sway(0.45));
+                    open.lerp(Hand { wrist, palm: Vec3::NEG_X, bend: Vec3::X * 0.6, ..open }, rubbing).mirrored(side)
+                });
+                Pose { hands, head: turned(0.0, -0.12, 0.0) * self.glance(), ..self.seated(seat, -0.48) }
+            }
+            Sitting::Talking(toward) => {
+                let (mut pose, telling) = (self.seated(seat, -0.2), smoothstep(-0.6, 0.0, self.sway(8.3)));
+                let beat = vec3(0.05 * self.sway(2.3), 0.03 * self.sway(1.1), 0.03 * self.sway(1.7));
+                let wrist = vec3(0.26, seat + 0.38, -0.35) + beat;
+                let open = Hand {
+                    wrist,
+                    elbow: vec3(0.3, -1.0, 0.3),
+                    palm: vec3(-0.7, 0.7, 0.0),
+                    bend: Vec3::X * 0.3,
+                    curl: 0.16,
+                };
+                pose.hands[RIGHT] = pose.hands[RIGHT].lerp(open, telling);
+                pose.chest *= turned(0.25 * toward * telling, 0.0, 0.0);
+                pose.head = pose.head.lerp(turned(toward, 1.3 * beat.y, beat.x), telling);
+                pose
+            }
+            Sitting::Lounging => {
+                let rest = |side: Side| {
+                    let print = self.footprint(vec2(0.08 * side.sign, -0.62 - 0.1 * side.sign), -0.15 * side.sign);
+                    Foot::on(print, side.sign.max(0.0) * (0.5 + 0.12 * self.sway(0.9)))
+                };
+                let head = turned(0.0, 0.15 + 0.2 * self.shift(17.0, 4.0), 0.0) * self.glance();
+                Pose { feet: SIDES.map(rest), hands: propped(0.05), head, ..self.seated(seat, 0.04) }
+            }
+            Sitting::AtCounter(edge, ring) => {
+                let perched = |side: Side| {
+                    Transform::at(vec3(0.1 * side.sign, ring, -0.11)).rotated(turned(-0.25 * side.sign, 0.0, 0.0))
+                };
+                let wrist = edge + vec3(0.1, 0.035, -0.22);
+                let hands = both(Hand {
+                    wrist,
+                    elbow: vec3(1.0, -0.6, 0.3),
+                    palm: Vec3::NEG_Y,
+                    bend: vec3(-0.6, -0.1, -2.0),
+                    curl: 0.35,
+                });
+                Pose { feet: SIDES.map(|side| Foot::on(perched(side), -0.2)), hands, ..self.seated(seat, -0.28) }
+            }
+            Sitting::Dangling => {
+                let pose = self.seated(seat, 0.22);
+                let feet = SIDES.map(|side| self.dangling(pose.hips, side, 0.2 + 0.22 * side.sign * self.sway(1.9)));
+                Pose { feet, hands: propped(0.2), ..pose }
+            }
+        }
+    }
+}
