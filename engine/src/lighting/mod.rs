@@ -16,7 +16,7 @@ mod stars;
 pub use ambient::Ambient;
 pub(crate) use environment::CubeLayout;
 pub use environment::EnvironmentMap;
-pub use exposure::Exposure;
+pub use exposure::{Adaptation, Exposure};
 pub use falloff::Falloff;
 pub use light::{Cone, DirectionalLight, Light, luminance};
 pub use lightmap::{LightmapLayer, LightmapPage};

@@ -28,7 +28,11 @@ impl Luminary {
 
     /// Toward the light as diffuse surfaces see it, which stops sinking at 7°.
     pub fn shading_direction(&self) -> Vec3 {
-        self.direction_at(self.elevation.max(LOWEST_SHADING_ELEVATION))
+        self.direction_at(self.shading_elevation())
+    }
+
+    pub(crate) fn shading_elevation(&self) -> f32 {
+        self.elevation.max(LOWEST_SHADING_ELEVATION)
     }
 
     fn direction_at(&self, elevation: f32) -> Vec3 {

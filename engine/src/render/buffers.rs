@@ -24,6 +24,8 @@ pub(super) struct Buffers {
     pub ribbons: Buffer,
     /// Written by the `skin` pass.
     pub posed: Buffer,
+    /// Written by the `exposure` pass.
+    pub adapted_exposure: Buffer,
 }
 
 impl Buffers {
@@ -44,6 +46,7 @@ impl Buffers {
             particles: buffer("particles")?,
             ribbons: buffer("ribbons")?,
             posed: buffer("posed vertices")?,
+            adapted_exposure: buffer("adapted exposure")?,
         })
     }
 

@@ -26,6 +26,7 @@ pub(super) struct Passes {
     rim: rim::Rim,
     sky: sky::Sky,
     translucent: translucent::Translucent,
+    exposure: exposure::Exposure,
     pub post: post::Post,
     overlay: overlay::Overlay,
 }
@@ -51,7 +52,8 @@ impl Passes {
         self.sky.record(encoder, frame);
         copy::record(encoder, frame);
         self.translucent.record(encoder, frame)?;
-        self.post.record(encoder, frame, output);
+        self.exposure.record(encoder, frame);
+        self.post.record(encoder, frame, output)?;
         self.overlay.record(encoder, hud, output)
     }
 
@@ -68,6 +70,7 @@ impl Passes {
             rim: rim::Rim::new(device, samples),
             sky: sky::Sky::new(device, samples)?,
             translucent: translucent::Translucent::new(device, samples)?,
+            exposure: exposure::Exposure::new(device)?,
             post: post::Post::new(device, config)?,
             overlay: overlay::Overlay::new(device, config.output)?,
         })

@@ -128,7 +128,7 @@ impl Renderer {
         let format = self.config.output;
         let output = Image::new(&self.device, "screenshot", ImageDesc::target(size, format, 1))?;
         let (passes, frame) = self.parts();
-        passes.post.record(frames.begin()?, &frame, &output);
+        passes.post.record(frames.begin()?, &frame, &output)?;
         frames.submit(false, None)?;
         let order = if format == Format::B8G8R8A8_UNORM { [2, 1, 0] } else { [0, 1, 2] };
         let pixels =

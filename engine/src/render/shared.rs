@@ -196,9 +196,18 @@ shared_structs! {
         rides_waves: f32,
     }
 
+    struct ExposureConstants {
+        limits: Vec2,
+        rate: f32,
+        padding: f32,
+    }
+
     struct PostConstants {
-        output_pixel_size: Vec2,
-        scene_pixel_size: Vec2,
+        uv_per_pixel: Vec2,
+        texel_size: Vec2,
+        bloom_uv_per_pixel: Vec2,
+        limits: Vec2,
+        bloom_share: f32,
         inverse_gamma: f32,
     }
 

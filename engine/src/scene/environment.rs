@@ -8,7 +8,7 @@ use toml::Value;
 use super::fields::{Fields, Parsed};
 use super::values::{channels, color, flag, not_negative, number, polygon, positive, text, vector, whole, within};
 use crate::geometry::Waves;
-use crate::lighting::{Ambient, Exposure, LightRegion, Luminary, RimLight, Sky};
+use crate::lighting::{Adaptation, Ambient, Exposure, LightRegion, Luminary, RimLight, Sky};
 use crate::settings::{self, SettingType};
 use crate::systems::Sea;
 
@@ -44,6 +44,7 @@ pub(super) struct Environment {
     /// From the scene file's folder.
     pub map_file: Option<PathBuf>,
     pub exposure: Option<Exposure>,
+    pub adaptation: Adaptation,
     pub sea: Option<Sea>,
     pub rim: RimLight,
     /// The settings that the file gives values.
@@ -56,7 +57,7 @@ impl Environment {
         let distance = fields.table("shadows", |fields| setting(fields, "shadows.distance", within(0.01, 1e5)));
         settings.extend(distance.flatten());
         let (color, character_sun_color) = fields.table("default_region", read_colors).unwrap_or((Vec3::ONE, None));
-        let ev100 = fields.table("exposure", |fields| fields.get("ev100", within(-20.0, 30.0)));
+        let (exposure, adaptation) = fields.table("exposure", read_exposure).unwrap_or_default();
         let (ambient, map_file) = fields.table("ambient", read_ambient).unwrap_or_default();
         Self {
             ambient,
@@ -64,7 +65,8 @@ impl Environment {
             sun: fields.table("sun", |fields| read_luminary(fields, DAYLIGHT.sun)),
             moon: fields.table("moon", |fields| read_luminary(fields, MOON)),
             sky: fields.table("sky", read_sky),
-            exposure: ev100.flatten().map(|ev100| Exposure { ev100 }),
+            exposure,
+            adaptation,
             sea: fields.table("sea", read_sea),
             rim: RimLight { color, character_sun_color, regions: fields.tables("region", read_region) },
             settings,
@@ -117,6 +119,12 @@ fn read_region(fields: &mut Fields) -> LightRegion {
     fields.set("fade_radius", &mut region.fade_radius, not_negative);
     fields.set("falloff_power", &mut region.falloff, positive);
     region
+}
+
+fn read_exposure(fields: &mut Fields) -> (Option<Exposure>, Adaptation) {
+    let mut stops = |key| fields.get(key, within(0.0, Adaptation::MOST_STOPS)).unwrap_or(0.0);
+    let adaptation = Adaptation { opens: stops("opens"), closes: stops("closes") };
+    (fields.get("ev100", within(-20.0, 30.0)).map(|ev100| Exposure { ev100 }), adaptation)
 }
 
 fn read_luminary(fields: &mut Fields, mut luminary: Luminary) -> Luminary {

@@ -69,8 +69,7 @@ pub(super) fn exposure(scene: &Scene, world: &World, assets: &Assets) -> Exposur
     let metered = if scene.has_lights() { meter(scene, world, assets) } else { 0.0 };
     let lux =
         Some(overhead.max(all_around).max(metered)).filter(|lux| lux.is_normal()).unwrap_or(DAYLIGHT.sun.illuminance);
-    // Opened until white under that light is about white.
-    Exposure { ev100: (Exposure::for_daylight(lux, 0.18).ev100 - 0.9).clamp(-20.0, 30.0) }
+    Exposure { ev100: Exposure::suiting(lux).ev100.clamp(-20.0, 30.0) }
 }
 
 /// The illuminance of the scene's well-lit surfaces, in lux.

@@ -69,6 +69,7 @@ fn spawn(world: &mut World, context: &mut Context) -> Result {
     context.insert_resource(scene.sky);
     context.insert_resource(scene.environment.ambient.clone());
     context.insert_resource(scene.exposure);
+    context.insert_resource(scene.environment.adaptation);
     context.insert_resource(scene.environment.rim.clone());
     Ok(())
 }

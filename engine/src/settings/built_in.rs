@@ -23,6 +23,14 @@ pub const ANTIALIASING: Setting<&str> = Setting::choice(
 pub const BRIGHTNESS: Setting<f32> =
     Setting::number("brightness", 1.0, [0.5, 3.0], "A gamma ramp on the final image; black and white stay").kept();
 
+/// `bloom`
+pub const BLOOM: Setting<bool> = Setting::flag("bloom", true, "A soft glow around what is brighter than white").kept();
+
+/// `clouds.detail`
+pub const CLOUD_DETAIL: Setting<u32> =
+    Setting::whole("clouds.detail", 1, [1, 6], "The side of the clouds' map, in units of 512 texels")
+        .by_quality([1, 2, 3]);
+
 /// `vsync`
 pub const VSYNC: Setting<bool> =
     Setting::flag("vsync", true, "Waits for the display, so that frames do not tear").kept();
@@ -128,6 +136,8 @@ pub(super) fn add_all(settings: &mut super::Settings) {
     settings.add(&QUALITY);
     settings.add(&ANTIALIASING);
     settings.add(&BRIGHTNESS);
+    settings.add(&BLOOM);
+    settings.add(&CLOUD_DETAIL);
     settings.add(&VSYNC);
     settings.add(&RENDER_SCALE);
     settings.add(&EXPOSURE_EV100);

@@ -35,7 +35,7 @@ pub use transform::{Parent, Placement};
 
 use crate::assets::Assets;
 use crate::ecs::{Simulation, Stage, Story};
-use crate::lighting::{Ambient, Exposure, RimLight, Sky};
+use crate::lighting::{Adaptation, Ambient, Exposure, RimLight, Sky};
 
 /// Adds the engine's resources and its systems, which run after the program's own, in this order.
 pub(crate) fn add_built_in(simulation: &mut Simulation) {
@@ -61,6 +61,7 @@ pub(crate) fn add_built_in(simulation: &mut Simulation) {
 
     let resources = &mut simulation.resources;
     resources.insert(ActiveCamera::default());
+    resources.insert(Adaptation::default());
     resources.insert(Ambient::default());
     resources.insert(Assets::default());
     resources.insert(Exposure::default());

@@ -8,6 +8,7 @@ mod drawings;
 mod graph;
 mod line;
 mod monitor;
+mod night;
 mod options;
 mod style;
 mod times;
@@ -23,7 +24,7 @@ use winit::window::Window;
 use self::console::Console;
 use self::monitor::Monitor;
 use super::playback::Playback;
-use crate::ecs::{Drawings, Key, Simulation, Story};
+use crate::ecs::{Drawings, Key, Resources, Simulation, Story};
 use crate::geometry::View;
 use crate::profile::{History, SpanKind};
 use crate::render::Painting;
@@ -42,6 +43,7 @@ enum Panel {
 /// What the panels show and steer.
 struct Subject<'a> {
     world: &'a World,
+    resources: &'a Resources,
     drawings: [&'a Drawings; 2],
     settings: &'a mut Settings,
     seconds: f64,
@@ -120,10 +122,10 @@ impl Hud {
             return None;
         }
         let (seconds, chapter) = (simulation.seconds(), simulation.resources.get::<Story>().chapter());
-        let Simulation { world, settings, profiler, step_drawings, frame_drawings, .. } = simulation;
+        let Simulation { world, resources, settings, profiler, step_drawings, frame_drawings, .. } = simulation;
         let _span = profiler.span(SpanKind::Engine, "hud");
         let drawings = [&*step_drawings, frame_drawings];
-        let mut subject = Subject { world, drawings, settings, seconds, chapter, history, playback, view };
+        let mut subject = Subject { world, resources, drawings, settings, seconds, chapter, history, playback, view };
 
         let egui = self.input.egui_ctx().clone();
         let output = egui.run_ui(self.input.take_egui_input(&self.window), |_| self.show(&egui, &mut subject));

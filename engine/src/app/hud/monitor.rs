@@ -8,7 +8,7 @@ use hecs::Entity;
 use winit::window::Window;
 
 use super::digest::{Digest, Pacing};
-use super::{Subject, clips, drawings, style, times};
+use super::{Subject, clips, drawings, night, style, times};
 use crate::settings::{RENDER_SCALE, VSYNC};
 use crate::systems::{Name, Placement};
 
@@ -58,6 +58,7 @@ impl Monitor {
                 times::show_whole(ui, digest, subject.settings.get(&RENDER_SCALE).is_none());
                 ui.scope(|ui| times::show_counters(ui, digest));
             }
+            night::show(ui, subject);
             show_keys(ui);
             if !is_wide {
                 self.show_parts(ui, subject);

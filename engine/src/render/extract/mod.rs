@@ -6,6 +6,7 @@ mod effects;
 mod lamps;
 mod models;
 mod regions;
+mod sky;
 mod uniforms;
 
 use glam::UVec2;
@@ -48,7 +49,7 @@ pub(super) struct Scene {
     pub discs: Vec<discs::DiscInstance>,
     pub effects: Effects,
     pub has_sea: bool,
-    pub brightness: f32,
+    pub film: sky::Film,
 }
 
 impl Scene {
@@ -101,7 +102,7 @@ impl Scene {
             (FEATURE_BLENDS_LEVELS, settings.get(&REFLECTIONS_BLEND)),
         ]);
         self.has_sea = sea.is_some();
-        self.brightness = settings.get(&BRIGHTNESS);
+        self.film.extract(simulation, blend);
     }
 
     pub(super) fn has(&self, feature: u32) -> bool {

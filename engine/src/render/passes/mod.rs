@@ -2,9 +2,11 @@
 
 pub(super) mod ao;
 pub(super) mod atmosphere;
+mod bloom;
 pub(super) mod copy;
 pub(super) mod depth;
 pub(super) mod dynamic;
+pub(super) mod exposure;
 pub(super) mod lightmapped;
 mod models;
 pub(super) mod overlay;
@@ -50,6 +52,10 @@ impl Frame<'_> {
 
     fn noise(&self) -> Binding<'_> {
         Binding::Texture(SLOT_NOISE, &self.built_in.noise, Sampler::REPEAT)
+    }
+
+    fn adapted_exposure(&self) -> Binding<'_> {
+        Binding::Storage(SLOT_PASS_BUFFER, &self.buffers.adapted_exposure)
     }
 
     fn posed_vertices(&self) -> Binding<'_> {

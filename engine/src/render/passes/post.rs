@@ -2,47 +2,73 @@
 
 use std::rc::Rc;
 
-use moonwake_shaders::constants::SLOT_SCENE_COLOR;
-use moonwake_shaders::{FULLSCREEN_VERT, POST_FRAG};
+use moonwake_shaders::constants::{SLOT_COLOR, SLOT_SCENE_COLOR};
+use moonwake_shaders::{POST_FRAG, POST_VERT};
 
 use super::Frame;
+use super::bloom::Bloom;
+use super::variants::Variants;
 use crate::Result;
-use crate::gpu::{Attachments, Binding, Device, Encoder, GraphicsDesc, Image, Pipeline, Sampler};
+use crate::gpu::{Attachments, Binding, Device, Encoder, GraphicsDesc, Image, Pass, Sampler};
 use crate::render::frame::Config;
 use crate::render::shared::PostConstants;
 
+/// The steps that `post.frag` can leave out.
+const SMOOTHS_EDGES: u32 = 1;
+const BLOOMS: u32 = 2;
+const RAMPS: u32 = 4;
+
 pub(in crate::render) struct Post {
-    pipeline: Pipeline,
+    variants: Variants,
+    bloom: Bloom,
     smooths_edges: bool,
 }
 
 impl Post {
     pub fn new(device: &Rc<Device>, Config { smooths_edges, output, .. }: Config) -> Result<Self> {
-        let desc = GraphicsDesc {
-            constants: &[smooths_edges.into()],
-            ..GraphicsDesc::new(&FULLSCREEN_VERT, &POST_FRAG, output)
-        };
-        Ok(Self { pipeline: Pipeline::graphics(device, &desc)?, smooths_edges })
+        let desc = GraphicsDesc::new(&POST_VERT, &POST_FRAG, output);
+        let variants = Variants::new(device, desc, SMOOTHS_EDGES | BLOOMS | RAMPS);
+        Ok(Self { variants, bloom: Bloom::new(device)?, smooths_edges })
     }
 
-    pub fn record(&self, encoder: &mut Encoder, frame: &Frame, output: &Image) {
-        let (mut pass, targets) = (encoder.pass("post"), frame.targets);
-        if targets.color.desc().samples > 1 || targets.color.is_blank() {
-            pass.resolve(&targets.color, &targets.color_copy);
+    pub fn record(&mut self, encoder: &mut Encoder, frame: &Frame, output: &Image) -> Result {
+        let (mut pass, film) = (encoder.pass("post"), &frame.scene.film);
+        if !film.adapts() {
+            finish_scene(&mut pass, frame);
         }
-        let (scene, size) = (targets.finished(), output.desc().size);
+        let (scene, size) = (frame.targets.finished(), output.desc().size);
+        let mut constants = PostConstants {
+            uv_per_pixel: size.as_vec2().recip(),
+            texel_size: scene.desc().size.as_vec2().recip(),
+            limits: film.limits,
+            inverse_gamma: film.brightness.recip(),
+            ..PostConstants::default()
+        };
+        let glow =
+            if film.blooms { self.bloom.record(&mut pass, frame, &mut constants)? } else { &frame.resident.white };
+
+        let steps = (SMOOTHS_EDGES * u32::from(self.smooths_edges))
+            | (BLOOMS * u32::from(film.blooms))
+            | (RAMPS * u32::from(film.brightness != 1.0));
+        self.variants.prepare(steps)?;
         let sampler = if self.smooths_edges || scene.desc().size != size { Sampler::Clamp } else { Sampler::Nearest };
+        let bindings = [
+            frame.adapted_exposure(),
+            Binding::Texture(SLOT_SCENE_COLOR, scene, sampler),
+            Binding::Texture(SLOT_COLOR, glow, Sampler::Clamp),
+        ];
         output.discard();
-        let mut draw = pass.render(
-            Attachments { color: Some(output), ..Attachments::default() },
-            &[Binding::Texture(SLOT_SCENE_COLOR, scene, sampler)],
-        );
-        draw.pipeline(&self.pipeline);
-        draw.constants(&PostConstants {
-            output_pixel_size: size.as_vec2().recip(),
-            scene_pixel_size: scene.desc().size.as_vec2().recip(),
-            inverse_gamma: frame.scene.brightness.recip(),
-        });
+        let mut draw = pass.render(Attachments { color: Some(output), ..Attachments::default() }, &bindings);
+        draw.pipeline(self.variants.get(steps));
+        draw.constants(&constants);
         draw.draw(0..3, 0..1);
+        Ok(())
+    }
+}
+
+/// Leaves the single-sampled picture in `Targets::finished`.
+pub(super) fn finish_scene(pass: &mut Pass, Frame { targets, .. }: &Frame) {
+    if targets.color.desc().samples > 1 || targets.color.is_blank() {
+        pass.resolve(&targets.color, &targets.color_copy);
     }
 }
