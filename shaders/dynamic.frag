@@ -5,5 +5,5 @@
 layout(location = 0) out vec4 out_color;
 
 void main() {
-    out_color = shade_opaque(false, vec3(0.0), vec2(0.0));
+    out_color = shade_opaque(probed_light(), UNKNOWN, vec2(0.0));
 }

@@ -1,11 +1,14 @@
 #version 450
 
 #include "model.glsl"
+#include "probes.glsl"
 
 layout(location = 2) out vec3 out_position;
 layout(location = 3) out vec3 out_normal;
 layout(location = 4) out vec4 out_tangent;
 layout(location = 5) out float out_height;
+layout(location = 6) out vec4 out_probe_even;
+layout(location = 7) out vec3 out_probe_odd;
 
 void main() {
     out_position = place_vertex();
@@ -17,4 +20,7 @@ void main() {
     out_normal = normal * (handedness * inversesqrt(max(dot(normal, normal), 1e-36)));
     out_tangent = vec4(tangent * inversesqrt(max(dot(tangent, tangent), 1e-36)), in_tangent.w * handedness);
     out_height = in_height;
+    if (HAS(FEATURE_PROBES)) {
+        probe_light(probes[gl_InstanceIndex], out_normal, out_probe_even, out_probe_odd);
+    }
 }

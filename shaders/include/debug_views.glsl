@@ -4,7 +4,7 @@
 
 #include "lighting.glsl"
 
-const uint PAINTED_VIEWS = FEATURE_SHOWS_OCCLUSION | FEATURE_SHOWS_NORMALS | FEATURE_SHOWS_TEXELS | FEATURE_SHOWS_CLUSTERS;
+const uint PAINT = FEATURES & FEATURE_PAINT;
 
 // Black for none, then from blue for one through green for four to red for sixteen.
 vec3 lamp_count_color(uint count) {
@@ -14,15 +14,15 @@ vec3 lamp_count_color(uint count) {
 
 // `texel` is where the surface lies in its lightmap.
 vec3 debug_color(Surface surface, vec2 texel) {
-    if (HAS(FEATURE_SHOWS_OCCLUSION)) {
+    if (PAINT == PAINT_OCCLUSION) {
         return surface.occlusion;
     }
-    if (HAS(FEATURE_SHOWS_NORMALS)) {
+    if (PAINT == PAINT_NORMALS) {
         return surface.normal * 0.5 + 0.5;
     }
-    if (HAS(FEATURE_SHOWS_TEXELS)) {
+    if (PAINT == PAINT_TEXELS) {
         vec3 checks = ((int(texel.x) + int(texel.y)) & 1) == 0 ? vec3(0.5, 0.35, 0.1) : vec3(0.1, 0.15, 0.3);
-        return (surface.is_lightmapped ? checks : vec3(0.1)) * (0.75 + 0.25 * surface.normal.y);
+        return (surface.baked.is_lightmap ? checks : vec3(0.1)) * (0.75 + 0.25 * surface.normal.y);
     }
     uint cluster = cluster_of(surface.position);
     return lamp_count_color(cluster_data[cluster + 1] - cluster_data[cluster]) + 0.02 * (1.0 + surface.normal.y);

@@ -14,7 +14,9 @@ layout(push_constant) uniform DrawConstants {
     float gradient_start;
     float gradient_end;
     uint cascade;  // in the shadow pass
-    vec3 padding;
+    float lightmap_ceiling;  // lux
+    float baked_suns;  // 1 if the lightmap holds the directional lights
+    float padding;
     float occlusion_scale;
 } draw;
 

@@ -14,6 +14,16 @@ layout(binding = SLOT_CLUSTERS) readonly buffer Clusters {
 
 const vec3 DIELECTRIC_REFLECTANCE = vec3(0.04);
 
+// What a lightmap or a probe gives a surface.
+struct Baked {
+    vec3 irradiance;
+    float lamps;  // the share of the baked lamps' diffuse light that this stands for
+    bool is_lightmap;
+    float suns;  // the same for the directional lights
+};
+
+const Baked NOT_BAKED = Baked(vec3(0.0), 0.0, false, 0.0);
+
 struct Surface {
     vec3 position;
     vec3 normal;
@@ -25,8 +35,7 @@ struct Surface {
     vec3 occlusion;  // the share of ambient light that arrives
     vec3 sun_color;  // of the strongest directional light
     float sun_shadow;
-    bool is_lightmapped;
-    vec3 baked_irradiance;
+    Baked baked;
     bool is_level;  // water and mist, which take ambient light from straight above
 };
 
@@ -40,7 +49,7 @@ Surface surface_at(vec3 position, vec3 normal) {
     vec3 to_eye = frame.eye - position;
     float eye_distance = length(to_eye);
     return Surface(position, normal, to_eye / eye_distance, eye_distance, DIELECTRIC_REFLECTANCE, 1.0, 0.0, vec3(1.0),
-        frame.directional[0].color, sun_shadow(position, normal), false, vec3(0.0), false);
+        frame.directional[0].color, sun_shadow(position, normal), NOT_BAKED, false);
 }
 
 // Schlick's weight of the grazing reflection.
@@ -100,12 +109,18 @@ Lit light_from_all_around(Surface surface) {
     return Lit(diffuse * entering, reflected_light(mirrored, surface.roughness) * mirror);
 }
 
+// Adds one light to the `live` sum, but for the share of it that is `baked`.
+void add_light(inout Lit live, inout Lit baked, Lit light, float live_share, float baked_share) {
+    live = Lit(live.diffuse + light.diffuse * live_share, live.specular + light.specular * live_share);
+    baked = Lit(baked.diffuse + light.diffuse * baked_share, baked.specular + light.specular * baked_share);
+}
+
 Lit light_surface(Surface surface) {
     if (HAS(FEATURE_SHOWS_AMBIENT)) {
         return light_from_all_around(surface);
     }
     float alpha = max(square(surface.roughness), 0.004);
-    Lit lit = Lit(vec3(0.0), vec3(0.0));
+    Lit lit = Lit(vec3(0.0), vec3(0.0)), baked = lit;
 
     // No cluster has its top bit set. Tying the count to it keeps Mesa's software driver from specialising
     // on a uniform loop, which has it compile the sea again in every frame in which the camera moves.
@@ -113,11 +128,11 @@ Lit light_surface(Surface surface) {
     for (uint index = 0; index < frame.directional_count + (cluster >> 31); index++) {
         Sunlight light = frame.directional[index];
         vec3 illuminance = light.illuminance * (index == 0 ? surface.sun_color * surface.sun_shadow : light.color);
-        lit.diffuse += illuminance * diffuse_share(surface, light.shading_direction);
-        lit.specular += illuminance * highlight(surface, min(alpha + 0.5 * light.disc_radius, 1.0), light.direction);
+        Lit own = Lit(illuminance * diffuse_share(surface, light.shading_direction),
+            illuminance * highlight(surface, min(alpha + 0.5 * light.disc_radius, 1.0), light.direction));
+        add_light(lit, baked, own, 1.0 - surface.baked.suns, surface.baked.suns);
     }
 
-    Lit baked = Lit(vec3(0.0), vec3(0.0));
     float pixel_width = surface.eye_distance * frame.pixel_angle;
     for (uint entry = cluster_data[cluster], end = cluster_data[cluster + 1]; entry < end; entry++) {
         Lamp lamp = lamps[cluster_data[entry]];
@@ -126,17 +141,16 @@ Lit light_surface(Surface surface) {
         float inverse_distance = inversesqrt(distance_squared);
         to_light *= inverse_distance;
         vec3 illuminance =
-            lamp.intensity * (lamp_falloff(lamp, distance_squared) * lamp_mask(lamp, -to_light, pixel_width * inverse_distance));
-        Lit own = Lit(illuminance * diffuse_share(surface, to_light), illuminance * highlight(surface, alpha, to_light));
-        float is_baked = surface.is_lightmapped ? lamp.baked : 0.0;
-        lit = Lit(lit.diffuse + own.diffuse * (1.0 - is_baked), lit.specular + own.specular * (1.0 - is_baked));
-        baked = Lit(baked.diffuse + own.diffuse * is_baked, baked.specular + own.specular * is_baked);
+            lamp_illuminance(lamp, distance_squared) * lamp_mask(lamp, -to_light, pixel_width * inverse_distance);
+        // A stylised lamp has no cosine, but for the last few degrees, where a curved model would show a hard line.
+        float facing = saturate(diffuse_share(surface, to_light) * (is_stylised(lamp) ? 8.0 : 1.0));
+        Lit own = Lit(illuminance * facing, illuminance * highlight(surface, alpha, to_light));
+        float baked_share = surface.baked.lamps * max(lamp.baked, 0.0);
+        add_light(lit, baked, own, 1.0 - (surface.baked.is_lightmap ? abs(lamp.baked) : baked_share), baked_share);
     }
-    if (surface.is_lightmapped) {
-        // A baked lamp's highlight is live, but dimmed as far as the bake found it shadowed.
-        lit.diffuse += surface.baked_irradiance;
-        lit.specular += baked.specular * saturate(max_channel(surface.baked_irradiance) / max(max_channel(baked.diffuse), 1e-9));
-    }
+    // A baked light's highlight is live, but dimmed as far as the bake found it shadowed.
+    lit.diffuse += surface.baked.irradiance;
+    lit.specular += baked.specular * saturate(max_channel(surface.baked.irradiance) / max(max_channel(baked.diffuse), 1e-9));
     lit.diffuse /= PI;
 
     Lit ambient = light_from_all_around(surface);

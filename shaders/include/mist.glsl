@@ -18,7 +18,7 @@ vec4 shade_mist(vec3 position, vec4 color, float wrap, Finish finish, float size
     if (finish.glow == 0.0) {
         Surface surface = surface_at(position, vec3(0.0, 1.0, 0.0));
         surface.wrap = wrap;
-    surface.is_level = true;
+        surface.is_level = true;
         light = light_surface(surface).diffuse;
     }
     // What hides nothing leaves the haze in front of it in the picture, and must not add it again.

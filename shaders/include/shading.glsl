@@ -10,14 +10,28 @@
 // With no occlusion data a surface counts as half hidden, so that it is not brighter than baked neighbours.
 const float UNKNOWN_OCCLUSION = 0.5;
 
+// The baked occlusion of a model that has no lightmap.
+const float UNKNOWN = -1.0;
+
+layout(location = 6) in vec4 in_probe_even;
+layout(location = 7) in vec3 in_probe_odd;
+
+Baked probed_light() {
+    if (!HAS(FEATURE_PROBES)) {
+        return NOT_BAKED;
+    }
+    return Baked(max(in_probe_even.rgb + in_probe_odd * facing_sign(), 0.0), in_probe_even.a, false, 0.0);
+}
+
 // `screen` is what shadow discs leave in its colour, and what screen-space occlusion leaves in its alpha.
-vec3 occlusion(vec4 screen) {
+vec3 occlusion(vec4 screen, float baked) {
+    // All have seen the same creases, so only the darkest counts.
+    float openness = baked == UNKNOWN ? screen.a : min(baked, screen.a);
     if (HAS(FEATURE_TEXTURES << OCCLUSION)) {
-        // Both have seen the same creases, so only the darker counts.
-        return screen.rgb * min(texture(occlusion_texture, uv_of(OCCLUSION)).r * draw.occlusion_scale, screen.a);
+        return screen.rgb * min(texture(occlusion_texture, uv_of(OCCLUSION)).r * draw.occlusion_scale, openness);
     }
     bool is_open = HAS(FEATURE_TERRAIN) && HAS(FEATURE_DISCS);
-    return screen.rgb * screen.a * (is_open ? 1.0 : UNKNOWN_OCCLUSION);
+    return screen.rgb * openness * (is_open || baked != UNKNOWN ? 1.0 : UNKNOWN_OCCLUSION);
 }
 
 // Near-white ground would burn out. Whiteness is judged on a level four texels wide, so the pattern gains contrast.
@@ -32,7 +46,7 @@ vec3 terrain_color(vec3 color) {
 }
 
 // Radiance and opacity. `lightmap_texel` is where the pixel lies in its lightmap.
-vec4 shade_model(vec4 screen_occlusion, bool is_lightmapped, vec3 baked_irradiance, vec2 lightmap_texel) {
+vec4 shade_model(vec4 screen_occlusion, Baked baked, float baked_occlusion, vec2 lightmap_texel) {
     vec4 color = material_color();
     if (HAS(FEATURE_SHOWS_REGIONS)) {
         return vec4(character_light(in_position).rim_color * (0.35 + 0.15 * vertex_normal().y), color.a);
@@ -54,10 +68,9 @@ vec4 shade_model(vec4 screen_occlusion, bool is_lightmapped, vec3 baked_irradian
         surface.normal = normalize(mix(surface.normal, vertex_normal(), 0.8 * wetness));
     }
     surface.reflectance = mix(surface.reflectance, color.rgb, metallic);
-    surface.occlusion = occlusion(screen_occlusion);
-    surface.is_lightmapped = is_lightmapped;
-    surface.baked_irradiance = baked_irradiance;
-    if (HAS(PAINTED_VIEWS)) {
+    surface.occlusion = occlusion(screen_occlusion, baked_occlusion);
+    surface.baked = baked;
+    if (HAS(FEATURE_PAINT)) {
         return vec4(debug_color(surface, lightmap_texel), color.a);
     }
 

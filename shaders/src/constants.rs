@@ -91,16 +91,20 @@ shared! {
     FEATURE_SSAO = 1 << 25;
     /// A feature bit: reflections mix two levels of the environment cube.
     FEATURE_BLENDS_LEVELS = 1 << 26;
-    /// A feature bit: surfaces show their occlusion.
-    FEATURE_SHOWS_OCCLUSION = 1 << 27;
+    /// A feature bit: lightmaps are filtered over four texels each way, not two.
+    FEATURE_SMOOTH_LIGHTMAPS = 1 << 27;
     /// A feature bit: surfaces take ambient light alone.
     FEATURE_SHOWS_AMBIENT = 1 << 28;
-    /// A feature bit: surfaces show their normals.
-    FEATURE_SHOWS_NORMALS = 1 << 29;
-    /// A feature bit: surfaces show their lightmaps' texels.
-    FEATURE_SHOWS_TEXELS = 1 << 30;
-    /// A feature bit: surfaces show how many lamps their cluster has.
-    FEATURE_SHOWS_CLUSTERS = 1 << 31;
+    /// The feature bits that hold one of the `PAINT_` values, or 0 for lit surfaces.
+    FEATURE_PAINT = 7 << 29;
+    /// Surfaces show their occlusion.
+    PAINT_OCCLUSION = 1 << 29;
+    /// Surfaces show their normals.
+    PAINT_NORMALS = 2 << 29;
+    /// Surfaces show their lightmaps' texels.
+    PAINT_TEXELS = 3 << 29;
+    /// Surfaces show how many lamps their cluster has.
+    PAINT_CLUSTERS = 4 << 29;
 
     /// Levels of the environment cube, at equal steps of roughness from 0 to 1.
     ENVIRONMENT_LEVELS = 6;

@@ -8,8 +8,9 @@ use slotmap::{DefaultKey, SlotMap};
 
 use super::{Material, Texture};
 use crate::geometry::Mesh;
+use crate::lighting::LightmapPage;
 
-/// Every mesh, texture and material. A resource, and cheap to clone.
+/// Every mesh, texture, material and lightmap. A resource, and cheap to clone.
 #[derive(Clone, Default)]
 pub struct Assets {
     /// The meshes.
@@ -18,6 +19,8 @@ pub struct Assets {
     pub textures: Store<Texture>,
     /// The materials.
     pub materials: Store<Material>,
+    /// The pages of baked light.
+    pub lightmaps: Store<LightmapPage>,
 }
 
 /// Names an asset. Once that is removed the handle names nothing, even if its slot is used again.

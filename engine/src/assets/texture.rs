@@ -1,7 +1,6 @@
 //! Pictures that materials and effects sample.
 
 use glam::{UVec2, Vec2, Vec4};
-use half::f16;
 use rayon::prelude::*;
 
 use crate::geometry::Random;
@@ -18,8 +17,6 @@ pub enum Texels {
     Data(Vec<[u8; 4]>),
     /// Occlusion from our own baker, whose range is right as it is.
     Occlusion(Vec<[u8; 4]>),
-    /// Linear light, as in a lightmap. It gets no mip levels.
-    Light(Vec<[f16; 4]>),
 }
 
 /// A two-dimensional picture.
@@ -70,10 +67,8 @@ impl Texture {
     }
 
     pub(crate) fn bytes(&self) -> &[u8] {
-        match &self.texels {
-            Texels::Color(texels) | Texels::Data(texels) | Texels::Occlusion(texels) => texels.as_flattened(),
-            Texels::Light(texels) => bytemuck::cast_slice(texels),
-        }
+        let (Texels::Color(texels) | Texels::Data(texels) | Texels::Occlusion(texels)) = &self.texels;
+        texels.as_flattened()
     }
 }
 

@@ -12,9 +12,8 @@ use rayon::prelude::*;
 
 pub use self::occlusion::{OcclusionSettings, bake_occlusion};
 use crate::Result;
-use crate::assets::{Texels, Texture};
 use crate::geometry::{Mesh, Random, Transform};
-use crate::lighting::Light;
+use crate::lighting::{Light, LightmapPage};
 
 /// How finely to bake.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -36,7 +35,7 @@ pub struct Bake {
     /// The meshes in their order, with lightmap coordinates in `second_uvs`.
     pub meshes: Vec<Mesh>,
     /// Irradiance in lux.
-    pub lightmap: Texture,
+    pub lightmap: LightmapPage,
 }
 
 /// Bakes the direct light of `lights` onto `meshes`, which cast ray-traced shadows. All are in world
@@ -51,5 +50,5 @@ pub fn bake(meshes: &[Mesh], lights: &[(Transform, Light)], settings: BakeSettin
         irradiance.min(Vec3::splat(f16::MAX.into())).extend(1.0).to_array().map(f16::from_f32)
     };
     let light = texels::locate(&meshes, |mesh| &mesh.second_uvs, size).par_iter().enumerate().map(light_at).collect();
-    Ok(Bake { meshes, lightmap: Texture { size, texels: Texels::Light(light) } })
+    Ok(Bake { meshes, lightmap: LightmapPage { size, still: light, layers: Vec::new(), ceiling: f32::MAX } })
 }

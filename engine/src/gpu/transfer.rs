@@ -171,6 +171,12 @@ impl Pass<'_> {
         Ok(())
     }
 
+    /// Lets later draws bind an image that this pass drew to as they would an uploaded one.
+    pub fn share(&mut self, image: &Image) {
+        self.encoder.barriers.image(image, Use::Sampled);
+        self.encoder.flush_barriers();
+    }
+
     /// Copies a target into a single-sampled one like it. Colour samples are averaged; of depth
     /// samples the first is taken.
     pub fn resolve(&mut self, source: &Image, target: &Image) {

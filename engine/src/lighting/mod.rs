@@ -19,6 +19,7 @@ pub use environment::EnvironmentMap;
 pub use exposure::{Adaptation, Exposure};
 pub use falloff::Falloff;
 pub use light::{Cone, DirectionalLight, Light, luminance};
+pub(crate) use lightmap::{LAYER_TILE, tile_places};
 pub use lightmap::{LightmapLayer, LightmapPage};
 pub(crate) use moon::moon_face;
 pub use probes::{Probe, ProbeGrid};

@@ -17,6 +17,8 @@ pub(super) struct Buffers {
     pub joints: Buffer,
     pub morphs: Buffer,
     pub uv_maps: Buffer,
+    pub layer_weights: Buffer,
+    pub probes: Buffer,
     pub regions: Buffer,
     pub region_corners: Buffer,
     pub discs: Buffer,
@@ -40,6 +42,8 @@ impl Buffers {
             joints: buffer("joints")?,
             morphs: buffer("morph weights")?,
             uv_maps: buffer("UV maps")?,
+            layer_weights: buffer("layer weights")?,
+            probes: buffer("probes")?,
             regions: buffer("light regions")?,
             region_corners: buffer("region corners")?,
             discs: buffer("shadow discs")?,
@@ -59,6 +63,10 @@ impl Buffers {
         upload.upload(&mut self.joints, &models.joints)?;
         upload.upload(&mut self.morphs, &models.morphs)?;
         upload.upload(&mut self.uv_maps, &models.new_uv_maps)?;
+        upload.upload(&mut self.layer_weights, &scene.baked.weights)?;
+        self.probes.reserve(size_of_val(&scene.baked.probes[..]))?;
+        let probed = scene.baked.probed.iter().map(|part| (part.start, &scene.baked.probes[part.clone()]));
+        upload.upload_parts(&self.probes, probed)?;
         upload.upload(&mut self.regions, &regions.regions)?;
         upload.upload(&mut self.region_corners, &regions.corners)?;
         upload.upload(&mut self.discs, &scene.discs)?;

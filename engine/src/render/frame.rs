@@ -65,7 +65,7 @@ impl Passes {
             atmosphere: atmosphere::Atmosphere::new(device)?,
             depth: depth::Depth::new(device, samples),
             ao: ao::Ao::new(device)?,
-            lightmapped: lightmapped::Lightmapped::new(device, samples),
+            lightmapped: lightmapped::Lightmapped::new(device, samples)?,
             dynamic: dynamic::Dynamic::new(device, samples),
             rim: rim::Rim::new(device, samples),
             sky: sky::Sky::new(device, samples)?,

@@ -6,6 +6,7 @@ mod cascades;
 mod clusters;
 mod extract;
 mod frame;
+mod gpu_lightmap;
 mod gpu_mesh;
 mod passes;
 mod resident;

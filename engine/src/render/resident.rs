@@ -6,12 +6,13 @@ use std::sync::Arc;
 use glam::{UVec2, Vec4};
 use slotmap::{DefaultKey, SecondaryMap};
 
+use super::gpu_lightmap::GpuLightmap;
 use super::gpu_mesh::GpuMesh;
 use super::targets::HDR;
 use crate::assets::{Assets, Handle, Material, Store, Texels, Texture};
 use crate::geometry::Mesh;
 use crate::gpu::{Device, Format, Image, ImageDesc, Pass};
-use crate::lighting::{CubeLayout, EnvironmentMap};
+use crate::lighting::{CubeLayout, EnvironmentMap, LightmapPage};
 use crate::{Error, Result};
 
 /// Uploads a texture, with its mip levels.
@@ -19,14 +20,12 @@ pub(super) fn upload_texture(device: &Rc<Device>, upload: &mut Pass, texture: &T
     let (format, count) = match &texture.texels {
         Texels::Color(texels) => (Format::R8G8B8A8_SRGB, texels.len()),
         Texels::Data(texels) | Texels::Occlusion(texels) => (Format::R8G8B8A8_UNORM, texels.len()),
-        Texels::Light(texels) => (Format::R16G16B16A16_SFLOAT, texels.len()),
     };
     let UVec2 { x, y } = texture.size;
     if count as u64 != u64::from(x) * u64::from(y) {
         return Err(Error::Failed(format!("a texture of {x}x{y} has {count} texels")));
     }
-    let mipmapped = !matches!(texture.texels, Texels::Light(_));
-    let image = Image::new(device, "texture", ImageDesc::texture(texture.size, format, mipmapped))?;
+    let image = Image::new(device, "texture", ImageDesc::texture(texture.size, format, true))?;
     upload.upload_image(&image, texture.bytes())?;
     Ok(image)
 }
@@ -61,9 +60,10 @@ impl<T, G> Mirror<T, G> {
     }
 }
 
-/// Every mesh and texture on the GPU.
+/// Every mesh, texture and lightmap on the GPU.
 pub(super) struct Resident {
     pub meshes: Mirror<Mesh, GpuMesh>,
+    pub lightmaps: Mirror<LightmapPage, GpuLightmap>,
     /// Each with its [`Texture::occlusion_scale`].
     textures: Mirror<Texture, (Image, f32)>,
     environment: Option<(Arc<EnvironmentMap>, Image)>,
@@ -74,12 +74,20 @@ pub(super) struct Resident {
 impl Resident {
     pub(super) fn new(device: &Rc<Device>, upload: &mut Pass) -> Result<Self> {
         let white = upload_texture(device, upload, &Texture::data(1, |_| Vec4::ONE))?;
-        Ok(Self { meshes: Mirror::new(), textures: Mirror::new(), environment: None, white, device: device.clone() })
+        Ok(Self {
+            meshes: Mirror::new(),
+            lightmaps: Mirror::new(),
+            textures: Mirror::new(),
+            environment: None,
+            white,
+            device: device.clone(),
+        })
     }
 
     /// Uploads what is new, and frees what has gone.
     pub(super) fn follow(&mut self, upload: &mut Pass, assets: &Assets) -> Result {
         self.meshes.follow(&assets.meshes, |mesh| GpuMesh::new(upload, mesh))?;
+        self.lightmaps.follow(&assets.lightmaps, |page| GpuLightmap::new(&self.device, upload, page))?;
         self.textures.follow(&assets.textures, |texture| {
             Ok((upload_texture(&self.device, upload, texture)?, texture.occlusion_scale()))
         })

@@ -161,8 +161,20 @@ shared_structs! {
         gradient_start: f32,
         gradient_end: f32,
         cascade: u32,
-        padding: Vec3,
+        lightmap_ceiling: f32,
+        baked_suns: f32,
+        padding: f32,
         occlusion_scale: f32,
+    }
+
+    struct ModelProbe {
+        factors: [Vec4; 9],
+    }
+
+    struct LayerConstants {
+        clip_per_texel: Vec2,
+        tiles_across: u32,
+        last_weight: u32,
     }
 
     struct UvMap {

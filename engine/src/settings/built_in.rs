@@ -105,6 +105,15 @@ pub const REFLECTIONS_BLEND: Setting<bool> =
     Setting::flag("reflections.blend", false, "Reflections mix the two nearest levels of blur; off takes the nearer")
         .by_quality([false, true, true]);
 
+/// `lmfullbright`
+pub const FULLBRIGHT: Setting<bool> =
+    Setting::flag("lmfullbright", false, "Switches lightmaps off: their surfaces show their plain colours");
+
+/// `lightmaps.smooth`
+pub const SMOOTH_LIGHTMAPS: Setting<bool> =
+    Setting::flag("lightmaps.smooth", false, "Filters lightmaps with a cubic curve; off is bilinear")
+        .by_quality([false, true, true]);
+
 /// `particles.budget`
 pub const PARTICLE_BUDGET: Setting<u32> = Setting::whole(
     "particles.budget",
@@ -153,6 +162,8 @@ pub(super) fn add_all(settings: &mut super::Settings) {
     settings.add(&SHADOW_DISCS);
     settings.add(&SSAO);
     settings.add(&REFLECTIONS_BLEND);
+    settings.add(&FULLBRIGHT);
+    settings.add(&SMOOTH_LIGHTMAPS);
     settings.add(&PARTICLE_BUDGET);
     settings.add(&TRAIL_SMOOTHING);
     settings.add(&TRAIL_SHARP_TURN);

@@ -2,6 +2,7 @@
 
 mod animation;
 mod animator;
+mod baked;
 mod camera;
 mod emitter;
 mod held;
@@ -14,14 +15,16 @@ mod sectors;
 mod shadow_discs;
 mod skin;
 mod spawn;
+mod sprite_sheet;
 mod trails;
 mod transform;
 
 pub use animator::{Animator, ClipKey};
+pub use baked::{BakedLight, Flicker, LightLayer, Lightmap};
 pub use camera::{ActiveCamera, find_camera};
 pub use emitter::{Birth, Burst, Emitter, Progress, Shape, Style, WrongField};
 pub use held::HeldBy;
-pub use model::{CastsNoShadow, Lightmap, Model, MorphWeights};
+pub use model::{CastsNoShadow, Model, MorphWeights};
 pub use name::{Name, find};
 pub use particles::{Look, Motion, Particle};
 pub use playing::Playing;
@@ -30,6 +33,7 @@ pub(crate) use shadow_discs::for_each_disc;
 pub use shadow_discs::{NoShadowDisc, ShadowDisc, Tree};
 pub use skin::{ShadowGradient, Skin, SkinOf, Skins};
 pub use spawn::{Spawned, spawn_document};
+pub use sprite_sheet::SpriteSheet;
 pub use trails::{PointOrigin, Strip, Trail, TrailPoints};
 pub use transform::{Parent, Placement};
 
@@ -41,10 +45,12 @@ use crate::lighting::{Adaptation, Ambient, Exposure, RimLight, Sky};
 pub(crate) fn add_built_in(simulation: &mut Simulation) {
     let schedule = &mut simulation.schedule;
     schedule.add(Stage::Start, "animation", animation::move_nodes);
+    schedule.add(Stage::Start, "flicker", baked::flicker);
     schedule.add(Stage::Start, "joints", held::find_joints);
     schedule.add(Stage::Start, "transforms", transform::place);
     schedule.add(Stage::Start, "shadow discs", shadow_discs::give);
     schedule.add(Stage::Simulate, "animation", animation::step);
+    schedule.add(Stage::Simulate, "flicker", baked::flicker);
     schedule.add(Stage::Simulate, "joints", held::find_joints);
     schedule.add(Stage::Simulate, "transforms", transform::place);
     schedule.add(Stage::Simulate, "shadow discs", shadow_discs::give);
@@ -64,6 +70,7 @@ pub(crate) fn add_built_in(simulation: &mut Simulation) {
     resources.insert(Adaptation::default());
     resources.insert(Ambient::default());
     resources.insert(Assets::default());
+    resources.insert(BakedLight::default());
     resources.insert(Exposure::default());
     resources.insert(RimLight::default());
     resources.insert(Sky::default());

@@ -1,6 +1,6 @@
 //! Things that are drawn.
 
-use crate::assets::{Handle, Material, Texture};
+use crate::assets::{Handle, Material};
 use crate::geometry::Mesh;
 
 /// Draws a mesh at its entity's place. A component. Models that share both handles share their draws.
@@ -19,7 +19,3 @@ pub struct CastsNoShadow;
 /// How much of each of its mesh's morph targets a [`Model`] shows. A component.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct MorphWeights(pub Vec<f32>);
-
-/// Gives a [`Model`] its baked light, read at the mesh's `second_uvs`. A component.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Lightmap(pub Handle<Texture>);

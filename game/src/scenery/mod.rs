@@ -43,7 +43,7 @@ pub fn load(_: &mut World, context: &mut Context) -> moonwake::Result {
     let (lit_sand, far_sand) = ground::tiles(pier::lit_area());
     let baked =
         bake(&[pier::structure(), lit_sand], &pier::lamps(), BakeSettings { density: 7.0, ..BakeSettings::default() })?;
-    let lightmap = Lightmap(assets.textures.add(baked.lightmap));
+    let lightmap = Lightmap(assets.lightmaps.add(baked.lightmap));
     for (mesh, (name, material)) in baked.meshes.into_iter().zip([("pier", wood), ("sand by the pier", sand)]) {
         parts.baked.push((
             Name::new(name),

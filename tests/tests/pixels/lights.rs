@@ -140,7 +140,7 @@ fn a_baked_lamp_is_counted_once_and_casts_its_shadow() {
         bake(&[Mesh::plane(Vec2::splat(8.0)), board], &[lamp], BakeSettings { density: 16.0, ..Default::default() })
             .unwrap();
     let app = from_above(4.0, move |world, context| {
-        let lightmap = Lightmap(context.resource_mut::<Assets>().textures.add(baked.lightmap.clone()));
+        let lightmap = Lightmap(context.resource_mut::<Assets>().lightmaps.add(baked.lightmap.clone()));
         world.spawn((Transform::default(), model(context, baked.meshes[0].clone(), Material::default()), lightmap));
         world.spawn(lamp);
     });

@@ -1,5 +1,6 @@
 //! Rendered pixels against closed forms.
 
+mod baked;
 mod discs;
 mod effects;
 mod environment;

@@ -114,7 +114,7 @@ fn debug_views_show_ambient_light_normals_texels_and_lamps() {
     let [texels, clusters] = ["debug.view=texels", "debug.view=clusters"].map(|view| {
         let (mesh, lightmap) = (baked.meshes[0].clone(), baked.lightmap.clone());
         let app = from_above(4.0, move |world, context| {
-            let lightmap = Lightmap(context.resource_mut::<Assets>().textures.add(lightmap.clone()));
+            let lightmap = Lightmap(context.resource_mut::<Assets>().lightmaps.add(lightmap.clone()));
             world.spawn((Transform::default(), model(context, mesh.clone(), Material::default()), lightmap));
             world.extend(
                 [-2.0, 2.0, 2.0, 2.0, 2.0].map(|x| (Transform::at(Vec3::X * x), Light::point(Vec3::ONE, 1.0, 0.3))),

@@ -7,6 +7,7 @@ use moonwake_shaders::constants::*;
 
 use crate::assets::{AlphaMode, Assets, Handle, Material, Texture, TextureUse};
 use crate::geometry::Topology;
+use crate::lighting::LightmapPage;
 use crate::render::gpu_mesh::GpuMesh;
 use crate::render::shared::{DrawConstants, SkinConstants, UvMap};
 use crate::systems::Model;
@@ -18,7 +19,9 @@ const BLENDED_SHADOW_CUTOFF: f32 = 0.5;
 #[derive(Clone, Copy, PartialEq)]
 pub(in crate::render) struct Key {
     pub model: Model,
-    pub lightmap: Option<Handle<Texture>>,
+    pub lightmap: Option<Handle<LightmapPage>>,
+    /// The first frame of its sprite sheet, and the frames a second.
+    pub sheet: Option<(Handle<Texture>, f32)>,
     pub is_mirrored: bool,
     pub casts_shadow: bool,
     /// How many joints its skin has, or 0.
@@ -93,6 +96,20 @@ impl Batch {
 
     pub(in crate::render) fn is_blended(&self) -> bool {
         self.material.alpha_mode == AlphaMode::Blend
+    }
+
+    /// See-through models take probes, whatever they have.
+    pub(in crate::render) fn is_lightmapped(&self) -> bool {
+        self.key.lightmap.is_some() && !self.is_blended()
+    }
+
+    /// Puts a sprite sheet's frame in place of the colour texture, and of an emissive one that is the same.
+    pub(super) fn show_frame(&mut self, frame: Handle<Texture>) {
+        let Material { color_texture, emissive_texture, .. } = &mut self.material;
+        let color = color_texture.get_or_insert(frame.into());
+        emissive_texture.iter_mut().filter(|used| used.texture == color.texture).for_each(|used| used.texture = frame);
+        color.texture = frame;
+        self.features |= FEATURE_TEXTURES;
     }
 
     pub(in crate::render) fn is_character(&self) -> bool {

@@ -1,5 +1,6 @@
 //! The only part of the renderer that reads the world. It fills flat arrays, whose memory is reused.
 
+mod baked;
 mod batch;
 mod discs;
 mod effects;
@@ -15,16 +16,16 @@ use moonwake_shaders::constants::*;
 pub(super) use self::batch::Batch;
 pub(super) use self::effects::Layer;
 pub(super) use self::models::Draw;
-use self::{effects::Effects, lamps::Lamps, models::Models, regions::Regions};
+use self::{baked::Baked, effects::Effects, lamps::Lamps, models::Models, regions::Regions};
 use super::cascades;
 use super::resident::Resident;
 use super::shared::FrameUniforms;
 use crate::assets::Assets;
 use crate::ecs::Simulation;
 use crate::geometry::{Frustum, View};
-use crate::lighting::{RimLight, Sky};
+use crate::lighting::{Falloff, Light, RimLight, Sky};
 use crate::settings::*;
-use crate::systems::Sea;
+use crate::systems::{BakedLight, Sea};
 
 /// Cascades up to this many texels a side are blurred enough by the narrow filter.
 const COARSE_SHADOW_SIDE: u32 = 512;
@@ -45,11 +46,13 @@ pub(super) struct Scene {
     /// The skinned and morphed batches among all those.
     pub deformed: Vec<usize>,
     pub lamps: Lamps,
+    pub baked: Baked,
     pub regions: Regions,
     pub discs: Vec<discs::DiscInstance>,
     pub effects: Effects,
     pub has_sea: bool,
     pub film: sky::Film,
+    is_fullbright: bool,
 }
 
 impl Scene {
@@ -63,7 +66,7 @@ impl Scene {
         self.lamps.extract(world, view, &frustum, blend, self.uniforms.exposure);
         self.uniforms.slice_from_log_depth = self.lamps.clusters.slice_from_log_depth;
         self.regions.extract(&resources.get::<RimLight>(), &mut self.uniforms);
-        self.models.extract(world, &resources.get::<Assets>(), resident, blend);
+        self.models.extract(world, &resources.get::<Assets>(), resident, blend, simulation.shown_seconds(blend));
         self.discs.clear();
         if settings.get(&SHADOW_DISCS) {
             discs::extract(&mut self.discs, world, &frustum, blend);
@@ -82,6 +85,11 @@ impl Scene {
             );
         }
         self.cull(&frustum);
+        let BakedLight { probes, holds_suns } = &*resources.get();
+        let draws = self.opaque.iter().chain(&self.blended);
+        self.baked.weigh_layers(world);
+        self.baked.probe(probes.as_deref(), &self.models, draws, self.uniforms.exposure);
+        (self.baked.holds_suns, self.is_fullbright) = (*holds_suns, settings.get(&FULLBRIGHT));
         let sight = effects::Sight { frustum: &frustum, forward: self.uniforms.forward, blend, has_sea: sea.is_some() };
         self.effects.extract(world, &sight, self.blended.iter().map(|draw| self.models.depth_of(draw, sight.forward)));
 
@@ -92,11 +100,14 @@ impl Scene {
             (FEATURE_WIDE_SHADOW_FILTER, has_shadows && side > COARSE_SHADOW_SIDE),
             (FEATURE_RIM, settings.get(&RIM_ENABLED) && matches!(debug_view, "off" | "regions")),
             (FEATURE_SHOWS_REGIONS, debug_view == "regions"),
-            (FEATURE_SHOWS_OCCLUSION, debug_view == "occlusion"),
+            (PAINT_OCCLUSION, debug_view == "occlusion"),
             (FEATURE_SHOWS_AMBIENT, debug_view == "ambient"),
-            (FEATURE_SHOWS_NORMALS, debug_view == "normals"),
-            (FEATURE_SHOWS_TEXELS, debug_view == "texels"),
-            (FEATURE_SHOWS_CLUSTERS, debug_view == "clusters"),
+            (PAINT_NORMALS, debug_view == "normals"),
+            (PAINT_TEXELS, debug_view == "texels"),
+            (PAINT_CLUSTERS, debug_view == "clusters"),
+            (FEATURE_PROBES, probes.is_some()),
+            (FEATURE_SMOOTH_LIGHTMAPS, settings.get(&SMOOTH_LIGHTMAPS)),
+            (FEATURE_CURVES, world.query::<&Light>().iter().any(|light| light.falloff != Falloff::InverseSquare)),
             (FEATURE_DISCS, settings.get(&SHADOW_DISCS)),
             (FEATURE_SSAO, settings.get(&SSAO)),
             (FEATURE_BLENDS_LEVELS, settings.get(&REFLECTIONS_BLEND)),
@@ -107,6 +118,15 @@ impl Scene {
 
     pub(super) fn has(&self, feature: u32) -> bool {
         self.features & feature != 0
+    }
+
+    /// The features that a batch is drawn with.
+    pub(super) fn features_of(&self, batch: &Batch) -> u32 {
+        let features = self.features | batch.features;
+        match batch.is_lightmapped() {
+            true => features & !FEATURE_PROBES | if self.is_fullbright { FEATURE_UNLIT } else { 0 },
+            false => features & !FEATURE_SMOOTH_LIGHTMAPS,
+        }
     }
 
     /// The size of the map that holds every cascade.

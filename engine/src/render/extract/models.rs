@@ -13,7 +13,7 @@ use crate::assets::Assets;
 use crate::geometry::{Bounds, Frustum};
 use crate::render::resident::Resident;
 use crate::render::shared::{ActiveMorph, Rows, UvMap, rows};
-use crate::systems::{CastsNoShadow, Lightmap, Model, MorphWeights, Placement, Skin, SkinOf};
+use crate::systems::{CastsNoShadow, Lightmap, Model, MorphWeights, Placement, Skin, SkinOf, SpriteSheet};
 
 /// Changed matrices this close together are uploaded as one copy.
 const UPLOAD_GAP: usize = 16;
@@ -21,7 +21,7 @@ const UPLOAD_GAP: usize = 16;
 type Query<'a> = (
     &'a Model,
     &'a Placement,
-    (Option<&'a Lightmap>, Option<&'a CastsNoShadow>),
+    (Option<&'a Lightmap>, Option<&'a CastsNoShadow>, Option<&'a SpriteSheet>),
     (Option<&'a Skin>, Option<&'a SkinOf>, Option<&'a MorphWeights>),
 );
 
@@ -31,21 +31,23 @@ struct Found<'a> {
     matrix: Affine3A,
     skin: Option<&'a Skin>,
     morph_weights: &'a [f32],
+    sheet: Option<&'a SpriteSheet>,
 }
 
 impl<'a> Found<'a> {
     fn new(item: Query<'a>, skins: &'a ViewBorrow<&Skin>, blend: f32) -> Self {
-        let (&model, placement, (lightmap, no_shadow), (skin, skin_of, weights)) = item;
+        let (&model, placement, (lightmap, no_shadow, sheet), (skin, skin_of, weights)) = item;
         let (matrix, skin) = (placement.shown(blend), skin.or_else(|| skins.get(skin_of?.0)));
         let key = Key {
             model,
             lightmap: lightmap.map(|lightmap| lightmap.0),
+            sheet: sheet.and_then(|sheet| Some((*sheet.frames.first()?, sheet.fps.max(0.0)))),
             is_mirrored: matrix.matrix3.determinant() < 0.0,
             casts_shadow: no_shadow.is_none(),
             joints: skin.map_or(0, |skin| skin.matrices().len()),
             has_morph_weights: weights.is_some(),
         };
-        Self { key, matrix, skin, morph_weights: weights.map_or(&[], |weights| &weights.0) }
+        Self { key, matrix, skin, morph_weights: weights.map_or(&[], |weights| &weights.0), sheet }
     }
 }
 
@@ -76,7 +78,7 @@ pub(in crate::render) struct Models {
     pub morphs: Vec<ActiveMorph>,
     pub deformed_vertex_count: u32,
     /// In the world, one for each instance.
-    bounds: Vec<Bounds>,
+    pub(super) bounds: Vec<Bounds>,
     is_changed: Vec<bool>,
     /// In the query's order.
     seen: Vec<Seen>,
@@ -84,12 +86,14 @@ pub(in crate::render) struct Models {
 }
 
 impl Models {
-    pub(super) fn extract(&mut self, world: &World, assets: &Assets, resident: &Resident, blend: f32) {
+    pub(super) fn extract(&mut self, world: &World, assets: &Assets, resident: &Resident, blend: f32, seconds: f64) {
         self.new_uv_maps.clear();
         let revisions = [assets.meshes.revision(), assets.materials.revision(), assets.textures.revision()];
-        if std::mem::replace(&mut self.revisions, revisions) != revisions || !self.update(world, resident, blend) {
+        if std::mem::replace(&mut self.revisions, revisions) != revisions
+            || !self.update(world, resident, blend, seconds)
+        {
             self.sort(world, assets, resident, blend);
-            self.update(world, resident, blend);
+            self.update(world, resident, blend, seconds);
         }
 
         self.changed.clear();
@@ -126,13 +130,16 @@ impl Models {
 
     /// Takes the matrices and poses that changed. Returns false, half done, if the models are not those
     /// that were sorted.
-    fn update(&mut self, world: &World, resident: &Resident, blend: f32) -> bool {
+    fn update(&mut self, world: &World, resident: &Resident, blend: f32, seconds: f64) -> bool {
         self.joints.clear();
         self.morphs.clear();
         let (mut sorted, skins) = (self.seen.iter_mut(), world.view::<&Skin>());
         for item in &mut world.query::<Query>() {
-            let Found { key, matrix, skin, morph_weights } = Found::new(item, &skins, blend);
+            let Found { key, matrix, skin, morph_weights, sheet } = Found::new(item, &skins, blend);
             let Some(seen) = sorted.next().filter(|seen| seen.key == key) else { return false };
+            if let (Some(frame), Some((batch, _))) = (sheet.and_then(|sheet| sheet.frame_at(seconds)), seen.place) {
+                self.batches[batch].show_frame(frame);
+            }
             let may_have_changed = seen.matrix != matrix || key.joints > 0 || key.has_morph_weights;
             let Some((batch, instance)) = seen.place.filter(|_| may_have_changed) else { continue };
             let Some(mesh) = resident.meshes.get(key.model.mesh) else { continue };

@@ -9,7 +9,7 @@ use super::Frame;
 use super::variants::Variants;
 use crate::Result;
 use crate::gpu::{
-    Binding, Blend, Cull, DepthTest, Device, Encoder, Format, GraphicsDesc, RenderPass, Sampler, VertexStream,
+    Binding, Blend, Cull, DepthTest, Device, Encoder, Format, GraphicsDesc, Image, RenderPass, Sampler, VertexStream,
 };
 use crate::render::extract::{Batch, Draw};
 use crate::render::shared::{DrawConstants, ShapeVertex};
@@ -76,10 +76,9 @@ impl ModelDrawer {
     /// comes into view. Says whether any of `draws` is this drawer's.
     pub(super) fn prepare<'a>(&mut self, frame: &Frame, draws: impl IntoIterator<Item = &'a Draw>) -> Result<bool> {
         let (batches, mut last) = (&frame.scene.models.batches, None);
-        for batch in
-            batches.iter().filter(|batch| (self.takes)(batch) && last.replace(batch.features) != Some(batch.features))
-        {
-            self.variants.prepare(batch.features | frame.scene.features)?;
+        let features = batches.iter().filter(|batch| (self.takes)(batch)).map(|batch| frame.scene.features_of(batch));
+        for features in features.filter(|&features| last.replace(features) != Some(features)) {
+            self.variants.prepare(features)?;
         }
         Ok(draws.into_iter().any(|draw| (self.takes)(&batches[draw.batch])))
     }
@@ -100,20 +99,30 @@ impl ModelDrawer {
     /// Draws for the camera, or into a shadow `cascade`, where both sides of a triangle count.
     pub(super) fn draw(&self, pass: &mut RenderPass, frame: &Frame, draws: &[Draw], cascade: Option<u32>) {
         pass.vertices(1, &frame.buffers.instances, 0);
-        pass.bind(&[Binding::Storage(SLOT_UV_MAPS, &frame.buffers.uv_maps)]);
+        pass.bind(&[
+            Binding::Storage(SLOT_UV_MAPS, &frame.buffers.uv_maps),
+            Binding::Storage(SLOT_PROBES, &frame.buffers.probes),
+        ]);
         let mut bound = None;
         for draws in draws.chunk_by(|a, b| a.batch == b.batch) {
             let batch @ Batch { key, material, constants, .. } = &frame.scene.models.batches[draws[0].batch];
             let Some(mesh) = frame.resident.meshes.get(key.model.mesh).filter(|_| (self.takes)(batch)) else {
                 continue;
             };
-            pass.pipeline(self.variants.get(batch.features | frame.scene.features));
+            pass.pipeline(self.variants.get(frame.scene.features_of(batch)));
+            let page = key.lightmap.and_then(|page| frame.resident.lightmaps.get(page));
             let textures = (material.textures(), key.lightmap);
             if bound.replace(textures) != Some(textures) {
-                bind_textures(pass, frame, batch);
+                bind_textures(pass, frame, batch, page.map_or(&frame.resident.white, |page| &page.image));
             }
             let emissive = constants.emissive * frame.scene.uniforms.exposure;
-            pass.constants(&DrawConstants { emissive, cascade: cascade.unwrap_or(0), ..*constants });
+            pass.constants(&DrawConstants {
+                emissive,
+                cascade: cascade.unwrap_or(0),
+                lightmap_ceiling: page.map_or(0.0, |page| page.ceiling),
+                baked_suns: frame.scene.baked.holds_suns.into(),
+                ..*constants
+            });
             match batch.deform {
                 Some(job) => {
                     pass.vertices(0, &frame.buffers.posed, job.first_vertex as usize * size_of::<ShapeVertex>())
@@ -128,9 +137,8 @@ impl ModelDrawer {
     }
 }
 
-fn bind_textures(pass: &mut RenderPass, frame: &Frame, batch: &Batch) {
-    let lightmap = Binding::Texture(SLOT_LIGHTMAP, frame.resident.texture(batch.key.lightmap), Sampler::Clamp);
-    let mut bindings = [lightmap; 6];
+fn bind_textures(pass: &mut RenderPass, frame: &Frame, batch: &Batch, lightmap: &Image) {
+    let mut bindings = [Binding::Texture(SLOT_LIGHTMAP, lightmap, Sampler::Clamp); 6];
     for ((binding, used), slot) in bindings.iter_mut().zip(batch.material.textures()).zip(SLOT_COLOR..) {
         let sampler = used.map_or(Sampler::Nearest, |used| Sampler::Material(used.sampling));
         *binding = Binding::Texture(slot, frame.resident.texture(used.map(|used| used.texture)), sampler);
