@@ -1,6 +1,7 @@
 //! Light as data, in lux and candela. Knows neither the ECS nor Vulkan.
 
 mod ambient;
+mod beam;
 mod environment;
 mod exposure;
 mod falloff;
@@ -14,6 +15,7 @@ mod sky;
 mod stars;
 
 pub use ambient::Ambient;
+pub use beam::{Beam, LampShadow, Strobe};
 pub(crate) use environment::CubeLayout;
 pub use environment::EnvironmentMap;
 pub use exposure::{Adaptation, Exposure};
@@ -25,6 +27,6 @@ pub(crate) use moon::moon_face;
 pub use probes::{Probe, ProbeGrid};
 pub use rim::{LightRegion, RimLight, rim_direction};
 pub(crate) use sector::reaches_into_angle;
-pub use sector::{Sector, SectorMask};
+pub use sector::{Sector, SectorMask, SectorProfile};
 pub use sky::{Luminary, Sky};
 pub(crate) use stars::{Star, stars};

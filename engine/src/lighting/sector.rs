@@ -11,14 +11,32 @@ pub struct Sector {
     pub from: f32,
     /// The bearing where it ends, going clockwise. A whole turn on from `from`, it shines all round.
     pub to: f32,
+    /// How the light ends at those bearings.
+    pub profile: SectorProfile,
     /// Where the sector lies in the world, as the `sectors` system last found it.
     pub mask: SectorMask,
+}
+
+/// How a [`Sector`]'s light ends.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub enum SectorProfile {
+    /// At once.
+    #[default]
+    Sharp,
+    /// As Annex I of the collision regulations asks. An edge at dead ahead is a sidelight's, and is cut off
+    /// from 1° to 3° past it. Any other is full until 5° inside, over half at the edge, and out by 5° outside.
+    Regulation,
 }
 
 impl Sector {
     /// The sector from one bearing clockwise to another.
     pub const fn new(from: f32, to: f32) -> Self {
-        Self { from, to, mask: SectorMask::ALL_ROUND }
+        Self { from, to, profile: SectorProfile::Sharp, mask: SectorMask::ALL_ROUND }
+    }
+
+    /// The same with the [`SectorProfile::Regulation`] profile.
+    pub const fn regulation(from: f32, to: f32) -> Self {
+        Self { profile: SectorProfile::Regulation, ..Self::new(from, to) }
     }
 
     /// The sector in the world, for a lamp in this pose.

@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use crate::geometry::Waves;
+use crate::geometry::{Bounds, Waves};
 
 /// Water out to the horizon, at rest at a height of 0. A component; a world has one at most.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,3 +28,8 @@ impl Default for Sea {
         }
     }
 }
+
+/// A box in its entity's own space inside which the sea is not drawn, such as a boat's cockpit. A component.
+/// The one nearest to the camera counts.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct KeepsSeaOut(pub Bounds);
