@@ -40,7 +40,7 @@ pub fn app() -> App {
         app.add_system(stage, "timeline", timeline::advance)
             .add_system(stage, "sail", boat::sail)
             .add_system(stage, "lanterns", boat::switch_lanterns)
-            .add_system(stage, "fire", fire::flicker)
+            .add_system(stage, "firelight", fire::flicker)
             .add_system(stage, "director", cameras::direct);
     }
     app
