@@ -14,15 +14,12 @@ const CHAPTER_ENDS: [f32; CHAPTERS.len()] = [0.0, 20.25, 60.0, 78.0, 120.0];
 /// A moment with the moon up and the boat in its path.
 pub const POSTER_SECONDS: f64 = 106.0;
 
-/// The daytime sun, in lux: the scale on which a 30-candela lantern is a bright light.
-const DAYLIGHT: f32 = 8.0;
+/// How far the camera adapts by day.
+const DAY_ADAPTATION: Adaptation = Adaptation { opens: 0.3, closes: 0.6 };
 
-/// The real moon is 400,000 times weaker than the sun. This share keeps the subjects legible.
-const MOONLIGHT_SHARE: f32 = 0.15;
-
-/// Metered on grey under the daytime sun, and opened a little because that sun is low.
+/// The daylight's exposure, which holds all night.
 pub fn exposure() -> Exposure {
-    Exposure { ev100: Exposure::for_daylight(DAYLIGHT, 0.18).ev100 - 0.9 }
+    Exposure::suiting(Luminary::SUN.illuminance)
 }
 
 /// Moves the story and the sky on with the clock.
@@ -38,7 +35,13 @@ pub fn advance(_: &mut World, context: &mut Context) {
     let (sun, moon) = (sky.sun.color * sky.sun.illuminance, sky.moon.color * sky.moon.illuminance);
     context.resource_mut::<RimLight>().color = sun * 0.012 + moon * 0.14 + sky.airglow * 2.0;
     *context.resource_mut::<Sky>() = sky;
+    *context.resource_mut::<Adaptation>() = DAY_ADAPTATION.locking(seconds);
 }
+
+/// The sun's colour on its way down, at the horizon, and when only its afterglow is left.
+const GOLDEN: Vec3 = vec3(1.0, 0.74, 0.46);
+const SETTING: Vec3 = vec3(1.0, 0.46, 0.22);
+const TWILIGHT: Vec3 = vec3(0.62, 0.52, 0.8);
 
 /// `seconds` count from the start of the sunset.
 fn sky_at(seconds: f32) -> Sky {
@@ -49,34 +52,32 @@ fn sky_at(seconds: f32) -> Sky {
         };
         keys[0].1 + keys.windows(2).map(rise).sum::<f32>()
     };
-    // Twilight fades by equal ratios, as the eye expects.
+    let (sun, moon) = (Luminary::SUN, Luminary::MOON);
     let sun_share = match seconds {
         ..45.0 => keyed(&[(0.0, 1.0), (45.0, 0.35)]),
-        _ => keyed(&[(45.0, 0.35_f32.ln()), (60.0, 0.003_f32.ln()), (78.0, 0.003_f32.ln()), (103.0, 0.0005_f32.ln())])
-            .exp(),
+        // Twilight lingers at its blue end.
+        ..60.0 => 0.003_f32.lerp(0.35, keyed(&[(45.0, 1.0), (60.0, 0.0)]).powi(2)),
+        _ => keyed(&[(78.0, 0.003), (103.0, 0.0005)]),
     };
     Sky {
         sun: Luminary {
-            bearing: 205.0,
-            elevation: keyed(&[(0.0, 26.0), (45.0, 0.0), (60.0, -6.0), (103.0, -12.0)]),
-            color: vec3(1.0, 0.94, 0.84).lerp(vec3(1.0, 0.62, 0.42), keyed(&[(10.0, 0.0), (45.0, 1.0)])),
-            illuminance: DAYLIGHT * sun_share,
-            disc: keyed(&[(0.0, 0.5), (45.0, 2.5)]),
+            elevation: keyed(&[(0.0, sun.elevation), (45.0, 0.0), (60.0, -6.0), (103.0, -12.0)]),
+            color: (sun.color.lerp(GOLDEN, keyed(&[(0.0, 0.0), (27.0, 1.0)])))
+                .lerp(SETTING, keyed(&[(27.0, 0.0), (44.0, 1.0)]))
+                .lerp(TWILIGHT, keyed(&[(46.0, 0.0), (54.0, 1.0)])),
+            illuminance: sun.illuminance * sun_share,
+            disc: keyed(&[(0.0, sun.disc), (45.0, 2.5)]),
+            ..sun
         },
         moon: Luminary {
-            bearing: -12.0,
-            elevation: keyed(&[(78.0, -4.0), (103.0, 24.0)]),
-            color: vec3(0.62, 0.76, 1.0),
-            illuminance: DAYLIGHT * MOONLIGHT_SHARE * keyed(&[(78.0, 0.0), (103.0, 1.0)]),
-            disc: 2.2,
+            elevation: keyed(&[(78.0, -4.0), (103.0, moon.elevation)]),
+            illuminance: keyed(&[(78.0, 0.0), (103.0, moon.illuminance)]),
+            ..moon
         },
-        air: 1.0,
-        airglow: vec3(0.0028, 0.0042, 0.0088),
-        stars: keyed(&[(44.0, 0.0), (60.0, 2.2)]),
-        cloud_cover: 0.47,
-        cloud_drift: vec2(0.012, 0.004) * seconds,
+        stars: keyed(&[(47.0, 0.0), (60.0, 2.2)]),
+        wind: vec2(11.0, 4.0),
         haze: 0.0006,
-        ground_color: vec3(0.3, 0.27, 0.2),
+        ..Sky::DAY
     }
 }
 

@@ -4,20 +4,24 @@
 
 #include "frame.glsl"
 
-// Optical depths straight up, at 680, 550 and 440 nm.
+// The optical depth straight up, at 680, 550 and 440 nm.
 const vec3 RAYLEIGH_DEPTH = vec3(0.046, 0.108, 0.265);
-const vec3 OZONE_DEPTH = vec3(0.0098, 0.028, 0.0013);
-const float AEROSOL_DEPTH = 0.012;
 
 // How many times longer than straight up the path through the air is, at this sine of elevation.
 float air_mass(float height) {
-    return height > 0.0 ? 1.0 / (height + 0.027 * exp(-11.0 * height)) : 37.0 - 900.0 * height;
+    height = max(height, 0.0);
+    return frame.air / (height + 0.027 * exp(-11.0 * height));
 }
 
-// The share of light that gets down to where `above` of the air lies overhead.
-vec3 air_transmittance(float height, float above) {
-    float mass = air_mass(height) * frame.air;
-    return exp(-mass * (RAYLEIGH_DEPTH * above + AEROSOL_DEPTH * above * above) - min(mass, 14.0) * OZONE_DEPTH);
+// The share of light from this sine of elevation that gets through `depth` of the haze: gold, then orange, then red.
+// It turns sooner than real air does, so that a short afternoon has its golden hour.
+vec3 air_transmittance(float height, float depth) {
+    return exp(-vec3(0.06, 0.56, 1.45) * (depth * frame.air * 0.33 / (0.17 + max(height, -0.04))));
+}
+
+// The sun's or the moon's light before any air has reddened it.
+vec3 above_the_air(SkyBody body) {
+    return max(body.illuminance, body.illuminance.r);
 }
 
 // Henyey and Greenstein's phase function.

@@ -54,9 +54,6 @@ layout(binding = SLOT_FRAME) uniform FrameUniforms {
     float air;
     vec3 ground_color;
     float haze;  // for each metre
-    vec2 cloud_drift;  // kilometres
-    float cloud_cover;
-    float star_radiance;
     vec4 swell[SWELL_COUNT];  // wave vector, amplitude, phase
     vec3 sea_color;
     float sea_chop;

@@ -2,7 +2,7 @@
 #ifndef SKY_GLSL
 #define SKY_GLSL
 
-#include "frame.glsl"
+#include "sky_shapes.glsl"
 
 layout(binding = SLOT_SKY) uniform sampler2D sky_map;
 
@@ -10,7 +10,7 @@ layout(binding = SLOT_SKY) uniform sampler2D sky_map;
 const float HORIZON_SHARE = 3.0;
 const float SKY_MAP_RADIUS = 0.49;
 
-// Without discs, stars or clouds. Below the horizon it is the horizon's.
+// With its clouds, but no discs or stars. Below the horizon it is the horizon's.
 vec3 sky_radiance(vec3 direction) {
     float height = max(direction.y, 0.0);
     float out_scale = sqrt(max(1.0 - height * height, 0.0) / max(dot(direction.xz, direction.xz), 1e-8));
@@ -18,11 +18,7 @@ vec3 sky_radiance(vec3 direction) {
 }
 
 vec3 sky_map_direction(vec2 uv) {
-    vec2 offset = (uv - 0.5) / SKY_MAP_RADIUS;
-    float r2 = clamp(dot(offset, offset), 1e-8, 1.0);
-    float k = HORIZON_SHARE;
-    float height = (sqrt(1.0 + r2 * (k * k - 1.0)) - k * r2) / (1.0 + k * k * r2);
-    return normalize(vec3(offset.x, 0.0, offset.y) + 1e-9) * sqrt(max(1.0 - height * height, 0.0)) + vec3(0.0, height, 0.0);
+    return disc_direction((uv - 0.5) / SKY_MAP_RADIUS, HORIZON_SHARE);
 }
 
 // The share of a surface's light that haze takes on its way to the eye.

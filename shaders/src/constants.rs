@@ -124,6 +124,10 @@ shared! {
     NOISE_SIDE = 256;
     /// Texels along each side of a lightmap layer's tiles.
     LIGHTMAP_TILE = 16;
+    /// Texels along each side of the noise that clouds are made of.
+    CLOUD_NOISE_SIDE = 512;
+    /// The kilometres after which the clouds repeat.
+    WEATHER_PERIOD = 64;
     /// Invocations in a compute workgroup.
     GROUP_SIZE = 64;
 }

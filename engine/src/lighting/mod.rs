@@ -29,4 +29,5 @@ pub use rim::{LightRegion, RimLight, rim_direction};
 pub(crate) use sector::reaches_into_angle;
 pub use sector::{Sector, SectorMask, SectorProfile};
 pub use sky::{Luminary, Sky};
-pub(crate) use stars::{Star, stars};
+pub use stars::ShootingStar;
+pub(crate) use stars::{STAR_COUNT, stars};

@@ -1,9 +1,12 @@
 //! The moon's face, generated from where its seas and ray craters lie.
 
-use glam::{Vec2, Vec3};
+use glam::{UVec2, Vec2, Vec3, Vec4};
+use rayon::prelude::*;
 
+use crate::assets::Texture;
 use crate::geometry::{Random, fractal_noise, noise, smoothstep};
 
+const SIDE: u32 = 256;
 const RADIUS_KM: f32 = 1737.0;
 
 /// Latitude and longitude (east positive) in degrees, and width in kilometres. Procellarum and the
@@ -38,21 +41,25 @@ fn on_globe(latitude: f32, longitude: f32) -> Vec3 {
     Vec3::Z.rotate_x(-latitude.to_radians()).rotate_y(longitude.to_radians())
 }
 
-/// The disc's brightness from 0 to 1, in `size` rows from north to south. The corners repeat the limb.
-pub(crate) fn moon_face(size: u32) -> Vec<f32> {
+/// The square root of the disc's brightness, with north at v = 0. The corners repeat the limb.
+pub(crate) fn moon_face() -> Texture {
     let seas = SEAS.map(|(latitude, longitude, width)| (on_globe(latitude, longitude), width / 2.0 / RADIUS_KM));
     let globe_at = |x: u32, y: u32| {
-        let disc = ((Vec2::new(x as f32, (size - 1 - y) as f32) + 0.5) / size as f32 * 2.0 - 1.0).clamp_length_max(1.0);
+        let disc = ((Vec2::new(x as f32, (SIDE - 1 - y) as f32) + 0.5) / SIDE as f32 * 2.0 - 1.0).clamp_length_max(1.0);
         disc.extend((1.0 - disc.length_squared()).max(0.0).sqrt())
     };
-    let mut face: Vec<f32> = (0..size * size)
+    let mut face: Vec<f32> = (0..SIDE * SIDE)
+        .into_par_iter()
         .map(|index| {
-            let point = globe_at(index % size, index / size);
-            let ragged = fractal_noise(point.truncate() * 6.0, 64, 3, 1);
-            let in_sea =
-                |&(centre, radius): &(Vec3, f32)| smoothstep(1.1, 0.75, point.distance(centre) / radius + 0.3 * ragged);
-            let sea = seas.iter().map(in_sea).fold(0.0, f32::max);
-            0.74 - 0.4 * sea + 0.05 * ragged + RAY_CRATERS.iter().map(|crater| rays(point, crater)).sum::<f32>()
+            let point = globe_at(index % SIDE, index / SIDE);
+            let (ragged, mottled) =
+                (fractal_noise(point.truncate() * 7.0, 64, 4, 1), fractal_noise(point.truncate() * 3.0, 64, 3, 5));
+            // Summed, so that neighbouring seas run into each other.
+            let near = |&(centre, radius): &(Vec3, f32)| smoothstep(1.5, 0.5, point.distance(centre) / radius);
+            let depth: f32 = seas.iter().map(near).sum();
+            let sea = smoothstep(0.15, 0.8, depth * (1.0 + 0.9 * ragged));
+            let rayed: f32 = RAY_CRATERS.iter().map(|crater| rays(point, crater)).sum();
+            0.8 - sea * (0.29 + 0.08 * mottled) + 0.035 * ragged + 0.03 * mottled + rayed
         })
         .collect();
 
@@ -62,23 +69,23 @@ pub(crate) fn moon_face(size: u32) -> Vec<f32> {
         let centre = direction.with_z(direction.z.abs());
         let radius = (8.0 + 55.0 * random.unit().powi(10)) / RADIUS_KM;
         let pixels = |middle: f32| {
-            let pixel = |disc: f32| (disc * 0.5 + 0.5) * size as f32;
-            pixel(middle - 1.5 * radius) as u32..(pixel(middle + 1.5 * radius).ceil() as u32).min(size)
+            let pixel = |disc: f32| (disc * 0.5 + 0.5) * SIDE as f32;
+            pixel(middle - 1.5 * radius) as u32..(pixel(middle + 1.5 * radius).ceil() as u32).min(SIDE)
         };
         for y in pixels(-centre.y) {
             for x in pixels(centre.x) {
                 let out = globe_at(x, y).distance(centre) / radius;
-                face[(y * size + x) as usize] *=
-                    1.0 + 0.16 * smoothstep(0.45, 0.0, (out - 1.0).abs()) - 0.08 * smoothstep(0.8, 0.3, out);
+                face[(y * SIDE + x) as usize] *=
+                    1.0 + 0.09 * smoothstep(0.45, 0.0, (out - 1.0).abs()) - 0.05 * smoothstep(0.8, 0.3, out);
             }
         }
     }
-    face
+    Texture::data(SIDE, |uv| Vec4::splat(face[(uv * SIDE as f32).as_uvec2().dot(UVec2::new(1, SIDE)) as usize]))
 }
 
 fn rays(point: Vec3, &(latitude, longitude, width, length): &(f32, f32, f32, f32)) -> f32 {
     let offset = point - on_globe(latitude, longitude);
     let kilometres = offset.length() * RADIUS_KM;
     let streaks = noise(offset.truncate().normalize_or_zero() * 5.0, 64, 2).max(0.0);
-    0.3 * smoothstep(width * 1.3, width * 0.4, kilometres) + 0.3 * streaks * smoothstep(length, 0.0, kilometres)
+    0.2 * smoothstep(width * 1.3, width * 0.4, kilometres) + 0.24 * streaks * smoothstep(length, 0.0, kilometres)
 }

@@ -1,11 +1,15 @@
-//! The star field: Aquarius as it really stands, among random stars.
+//! The star field: Aquarius as it really stands, among random stars, and shooting stars.
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Quat, Vec3};
 
-use crate::geometry::Random;
+use crate::geometry::{Random, smoothstep};
 
-const STAR_COUNT: usize = 900;
+pub(crate) const STAR_COUNT: usize = 900;
+
+/// How long a shooting star flies, in seconds, and the share of its flight that its tail spans.
+const FLIGHT_SECONDS: f64 = 0.9;
+const TAIL_SHARE: f32 = 0.25;
 
 /// Right ascension in hours, declination in degrees (J2000) and magnitude, from the Bright Star
 /// Catalogue (Hoffleit and Warren).
@@ -68,12 +72,44 @@ pub(crate) fn stars() -> Vec<Star> {
         let tint = Vec3::new(1.0, 0.82, 0.62).lerp(Vec3::new(0.68, 0.82, 1.0), random.unit().sqrt());
         Star {
             direction,
-            width: (0.2 + 0.3 * brightness).to_radians(),
-            color: tint * brightness.powf(0.8),
+            width: (0.2 + 0.3 * brightness.powf(0.7)).to_radians(),
+            color: tint * brightness.powf(0.6),
             twinkle: random.unit(),
         }
     };
     places.into_iter().map(star).collect()
+}
+
+/// A shooting star at one moment.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct ShootingStar {
+    /// The direction of its head.
+    pub head: Vec3,
+    /// The direction of its tail's end.
+    pub tail: Vec3,
+    /// From 0 to 1, as it flares and burns out.
+    pub brightness: f32,
+}
+
+impl ShootingStar {
+    /// Time is cut into equal spans, and one falls at some moment of each.
+    pub(super) fn at(seconds: f64, per_minute: f32) -> Option<Self> {
+        let span = 60.0 / f64::from(per_minute.min(60.0));
+        let mut random = Random::new(11).branch((seconds / span) as u64);
+        let start = f64::from(random.unit()) * (span - FLIGHT_SECONDS);
+        let progress = ((seconds.rem_euclid(span) - start) / FLIGHT_SECONDS) as f32;
+
+        let bearing = Quat::from_rotation_y(random.range(0.0..std::f32::consts::TAU));
+        let from = bearing * Quat::from_rotation_x(random.range(0.35..0.65));
+        let slant = Quat::from_rotation_z(random.range(0.9..1.3).copysign(random.range(-1.0..1.0)));
+        let flight = random.range(0.35..0.5);
+        let along = |share: f32| from * slant * Vec3::NEG_Z.rotate_x(-flight * share);
+        (0.0..1.0).contains(&progress).then(|| Self {
+            head: along(progress),
+            tail: along((progress - TAIL_SHARE).max(0.0)),
+            brightness: smoothstep(0.0, 0.35, progress) * smoothstep(1.0, 0.8, progress),
+        })
+    }
 }
 
 #[cfg(test)]
@@ -88,5 +124,17 @@ mod tests {
         let (beta, alpha) = (stars[0].direction, stars[1].direction);
         assert!((beta.angle_between(alpha).to_degrees() - 10.03).abs() < 0.05);
         assert!(alpha.x < beta.x, "seen from below, the more easterly star is on the left");
+    }
+
+    #[test]
+    fn shooting_stars_fall_at_their_rate_with_a_tail_a_quarter_of_their_flight() {
+        let moments: Vec<_> = (0..60_000).map(|ms| ShootingStar::at(f64::from(ms) / 1000.0, 12.0)).collect();
+        let flights: Vec<_> = moments.split(Option::is_none).filter(|flight| !flight.is_empty()).collect();
+        assert_eq!(flights.len(), 12);
+        for flight in flights {
+            let [first, middle, last] = [0, flight.len() / 2, flight.len() - 1].map(|index| flight[index].unwrap());
+            let share = middle.head.angle_between(middle.tail) / first.head.angle_between(last.head);
+            assert!((share - 0.25).abs() < 0.005 && (0.0..first.head.y).contains(&last.head.y), "{share}");
+        }
     }
 }

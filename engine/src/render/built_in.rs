@@ -3,19 +3,14 @@
 use std::f32::consts::TAU;
 use std::rc::Rc;
 
-use glam::{UVec2, Vec2, Vec3, Vec4};
+use glam::{Vec2, Vec3};
 use moonwake_shaders::constants::NOISE_SIDE;
 
 use super::resident::upload_texture;
-use super::targets::HDR;
 use crate::Result;
 use crate::assets::Texture;
 use crate::geometry::{Mesh, Random, fractal_noise};
-use crate::gpu::{Buffer, Device, Format, Image, ImageDesc, Pass, VertexStream};
-use crate::lighting::{CubeLayout, Star, moon_face, stars};
-
-const SKY_MAP_SIDE: u32 = 96;
-const MOON_SIDE: u32 = 128;
+use crate::gpu::{Buffer, Device, Format, Image, Pass, VertexStream};
 
 /// Positions and triangles, and nothing else.
 pub(super) struct Shape {
@@ -36,13 +31,7 @@ impl Shape {
 }
 
 pub(super) struct BuiltIn {
-    /// Drawn by the `atmosphere` pass.
-    pub sky_map: Image,
-    pub sky_cube: Image,
     pub noise: Image,
-    pub moon: Image,
-    pub stars: Buffer,
-    pub star_count: u32,
     /// From -1 to 1.
     pub cube: Shape,
     pub sea: Shape,
@@ -50,17 +39,8 @@ pub(super) struct BuiltIn {
 
 impl BuiltIn {
     pub(super) fn new(device: &Rc<Device>, upload: &mut Pass) -> Result<Self> {
-        let (face, stars): (_, Vec<Star>) = (moon_face(MOON_SIDE), stars());
-        let moon = Texture::data(MOON_SIDE, |uv| {
-            Vec4::splat(face[(uv * MOON_SIDE as f32).as_uvec2().dot(UVec2::new(1, MOON_SIDE)) as usize])
-        });
         Ok(Self {
-            sky_map: Image::new(device, "sky map", ImageDesc::target(UVec2::splat(SKY_MAP_SIDE), HDR, 1))?,
-            sky_cube: Image::new(device, "sky cube", ImageDesc::target(CubeLayout::SKY.size(), HDR, 1))?,
             noise: upload_texture(device, upload, &noise())?,
-            moon: upload_texture(device, upload, &moon)?,
-            stars: upload.buffer("stars", &stars)?,
-            star_count: stars.len() as u32,
             cube: Shape::new(upload, &Mesh::cuboid(Vec3::splat(2.0)))?,
             sea: Shape::new(upload, &sea_rings())?,
         })

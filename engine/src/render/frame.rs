@@ -43,13 +43,13 @@ impl Passes {
         frame.targets.discard();
         self.skin.record(encoder, frame);
         self.shadow.record(encoder, frame)?;
-        self.atmosphere.record(encoder, frame);
+        self.atmosphere.record(encoder, frame)?;
         self.depth.record(encoder, frame)?;
         self.ao.record(encoder, frame);
         self.lightmapped.record(encoder, frame)?;
         self.dynamic.record(encoder, frame)?;
         self.rim.record(encoder, frame)?;
-        self.sky.record(encoder, frame);
+        self.sky.record(encoder, frame, &self.atmosphere)?;
         copy::record(encoder, frame);
         self.translucent.record(encoder, frame)?;
         self.exposure.record(encoder, frame);

@@ -75,9 +75,6 @@ shared_structs! {
         air: f32,
         ground_color: Vec3,
         haze: f32,
-        cloud_drift: Vec2,
-        cloud_cover: f32,
-        star_radiance: f32,
         swell: [Vec4; SWELL_COUNT as usize],
         sea_color: Vec3,
         sea_chop: f32,
@@ -184,8 +181,23 @@ shared_structs! {
         padding: Vec2,
     }
 
-    struct AtmosphereConstants {
+    struct SkyConstants {
+        cloud_shifts: Vec4,
+        streak_head: Vec3,
+        cloud_fade: f32,
+        streak_tail: Vec3,
+        streak_radiance: f32,
         texel_size: f32,
+        star_radiance: f32,
+        padding: Vec2,
+    }
+
+    struct CloudConstants {
+        to_sun: Vec3,
+        cover: f32,
+        to_moon: Vec3,
+        texel_size: f32,
+        drift: Vec2,
     }
 
     struct Finish {

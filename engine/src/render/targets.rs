@@ -6,6 +6,7 @@ use glam::UVec2;
 
 use crate::Result;
 use crate::gpu::{Attachments, Device, Format, Image, ImageDesc};
+use crate::lighting::CubeLayout;
 
 /// Pre-exposed light.
 pub(super) const HDR: Format = Format::R16G16B16A16_SFLOAT;
@@ -16,7 +17,7 @@ pub(super) const OPENNESS: Format = Format::R8_UNORM;
 /// The share of ambient light that discs leave, and in alpha what screen-space occlusion leaves.
 pub(super) const OCCLUSION: Format = Format::R8G8B8A8_UNORM;
 
-/// All but the shadow map are at the render size.
+/// All but the shadow map and the sky's are at the render size.
 pub(super) struct Targets {
     pub color: Image,
     pub depth: Image,
@@ -27,6 +28,9 @@ pub(super) struct Targets {
     /// Screen-space occlusion before it is blurred.
     pub openness: Image,
     pub shadow: Image,
+    /// These two are kept from frame to frame, and drawn by the `atmosphere` pass when the sky changes.
+    pub sky_map: Image,
+    pub sky_cube: Image,
 }
 
 impl Targets {
@@ -40,6 +44,8 @@ impl Targets {
             occlusion: target("occlusion", OCCLUSION, 1)?,
             openness: target("openness", OPENNESS, 1)?,
             shadow: shadow_map(device, UVec2::ONE)?,
+            sky_map: sky_map(device)?,
+            sky_cube: Image::new(device, "sky cube", ImageDesc::target(CubeLayout::SKY.size(), HDR, 1))?,
         })
     }
 
@@ -66,6 +72,10 @@ impl Targets {
     pub(super) fn finished(&self) -> &Image {
         if self.color.desc().samples == 1 { &self.color } else { &self.color_copy }
     }
+}
+
+pub(super) fn sky_map(device: &Rc<Device>) -> Result<Image> {
+    Image::new(device, "sky map", ImageDesc::target(UVec2::splat(128), HDR, 1))
 }
 
 fn shadow_map(device: &Rc<Device>, size: UVec2) -> Result<Image> {

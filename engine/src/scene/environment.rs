@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use glam::{Vec2, Vec3, vec3};
+use glam::{Vec2, Vec3};
 use toml::Value;
 
 use super::fields::{Fields, Parsed};
@@ -11,24 +11,6 @@ use crate::geometry::Waves;
 use crate::lighting::{Adaptation, Ambient, Exposure, LightRegion, Luminary, RimLight, Sky};
 use crate::settings::{self, SettingType};
 use crate::systems::Sea;
-
-/// The light of a scene that has none of its own. The sun stands before a glTF model, which faces +Z.
-pub(super) const DAYLIGHT: Sky = Sky {
-    sun: Luminary { bearing: 205.0, elevation: 26.0, color: vec3(1.0, 0.94, 0.84), illuminance: 8.0, disc: 0.5 },
-    moon: Luminary { illuminance: 0.0, elevation: -4.0, ..MOON },
-    air: 1.0,
-    airglow: vec3(0.0028, 0.0042, 0.0088),
-    stars: 0.0,
-    cloud_cover: 0.47,
-    cloud_drift: Vec2::ZERO,
-    // Any at all would hide a model that was made in millimetres, and is therefore kilometres wide.
-    haze: 0.0,
-    ground_color: vec3(0.3, 0.27, 0.2),
-};
-
-/// What `[moon]` starts from. At the daylight's exposure it looks like night.
-pub(super) const MOON: Luminary =
-    Luminary { bearing: -12.0, elevation: 24.0, color: vec3(0.62, 0.76, 1.0), illuminance: 1.2, disc: 2.2 };
 
 /// The brightest rim, in whites.
 const BRIGHTEST_RIM: f32 = 16.0;
@@ -62,8 +44,8 @@ impl Environment {
         Self {
             ambient,
             map_file,
-            sun: fields.table("sun", |fields| read_luminary(fields, DAYLIGHT.sun)),
-            moon: fields.table("moon", |fields| read_luminary(fields, MOON)),
+            sun: fields.table("sun", |fields| read_luminary(fields, Luminary::SUN)),
+            moon: fields.table("moon", |fields| read_luminary(fields, Luminary::MOON)),
             sky: fields.table("sky", read_sky),
             exposure,
             adaptation,
@@ -79,8 +61,8 @@ impl Environment {
         let has_ambient = self.map_file.is_some() || self.ambient.color != Vec3::ZERO;
         let has_lights = has_lights || has_ambient;
         let air =
-            self.sky.unwrap_or(if has_ambient || (has_lights && !has_luminary) { Sky::default() } else { DAYLIGHT });
-        let usual_sun = if has_lights || has_luminary { Luminary::default() } else { DAYLIGHT.sun };
+            self.sky.unwrap_or(if has_ambient || (has_lights && !has_luminary) { Sky::default() } else { Sky::DAY });
+        let usual_sun = if has_lights || has_luminary { Luminary::default() } else { Luminary::SUN };
         Sky { sun: self.sun.unwrap_or(usual_sun), moon: self.moon.unwrap_or_default(), ..air }
     }
 }
@@ -137,11 +119,14 @@ fn read_luminary(fields: &mut Fields, mut luminary: Luminary) -> Luminary {
 }
 
 fn read_sky(fields: &mut Fields) -> Sky {
-    let mut sky = DAYLIGHT;
+    let mut sky = Sky::DAY;
     fields.set("air", &mut sky.air, within(0.0, 10.0));
     fields.set("airglow", &mut sky.airglow, channels(1e5));
     fields.set("stars", &mut sky.stars, not_negative);
     fields.set("cloud_cover", &mut sky.cloud_cover, within(0.0, 1.0));
+    fields.set("shooting_stars", &mut sky.shooting_stars, within(0.0, 60.0));
+    let (east, ahead) = fields.get("wind_bearing", number).unwrap_or(90.0).to_radians().sin_cos();
+    sky.wind = Vec2::new(east, -ahead) * fields.get("wind", within(0.0, 100.0)).unwrap_or(0.0);
     fields.set("haze", &mut sky.haze, within(0.0, 1.0));
     fields.set("ground_color", &mut sky.ground_color, color);
     sky

@@ -11,10 +11,9 @@ use hecs::{Entity, World};
 use rayon::prelude::*;
 
 use super::Scene;
-use super::environment::{DAYLIGHT, MOON};
 use crate::assets::Assets;
 use crate::geometry::Mesh;
-use crate::lighting::{DirectionalLight, Exposure, Light, Sector, SectorMask};
+use crate::lighting::{DirectionalLight, Exposure, Light, Luminary, Sector, SectorMask};
 use crate::systems::{Model, Placement, Skin, SkinOf};
 
 /// About how many triangles are measured in all.
@@ -62,13 +61,13 @@ struct Patch {
 pub(super) fn exposure(scene: &Scene, world: &World, assets: &Assets) -> Exposure {
     // The sun and the moon look as they do on the beach, where night is dark.
     let (sun, moon) = (scene.sky.sun.illuminance, scene.sky.moon.illuminance);
-    let overhead = sun.max(moon / MOON.illuminance * DAYLIGHT.sun.illuminance);
+    let overhead = sun.max(moon / Luminary::MOON.illuminance * Luminary::SUN.illuminance);
     let ambient = &scene.environment.ambient;
     let all_around =
         ambient.map.as_ref().map_or(PI * ambient.color.max_element(), |map| map.illuminance * ambient.intensity);
     let metered = if scene.has_lights() { meter(scene, world, assets) } else { 0.0 };
     let lux =
-        Some(overhead.max(all_around).max(metered)).filter(|lux| lux.is_normal()).unwrap_or(DAYLIGHT.sun.illuminance);
+        Some(overhead.max(all_around).max(metered)).filter(|lux| lux.is_normal()).unwrap_or(Luminary::SUN.illuminance);
     Exposure { ev100: Exposure::suiting(lux).ev100.clamp(-20.0, 30.0) }
 }
 

@@ -51,6 +51,7 @@ pub(super) struct Scene {
     pub discs: Vec<discs::DiscInstance>,
     pub effects: Effects,
     pub has_sea: bool,
+    pub overhead: sky::Overhead,
     pub film: sky::Film,
     is_fullbright: bool,
 }
@@ -114,6 +115,7 @@ impl Scene {
         ]);
         self.has_sea = sea.is_some();
         self.film.extract(simulation, blend);
+        self.overhead = sky::Overhead::extract(simulation, self.film.seconds);
     }
 
     pub(super) fn has(&self, feature: u32) -> bool {

@@ -3,11 +3,26 @@
 use glam::Vec2;
 
 use crate::ecs::Simulation;
-use crate::lighting::Adaptation;
-use crate::settings::{BLOOM, BRIGHTNESS, EXPOSURE_EV100};
+use crate::lighting::{Adaptation, ShootingStar, Sky};
+use crate::settings::{BLOOM, BRIGHTNESS, CLOUD_DETAIL, EXPOSURE_EV100};
 
 /// A longer step of the clock than this, in seconds, is a seek.
 const LONGEST_FRAME: f64 = 0.25;
+
+/// The clouds and the stars.
+#[derive(Default)]
+pub(in crate::render) struct Overhead {
+    pub sky: Sky,
+    pub cloud_detail: u32,
+    pub streak: Option<ShootingStar>,
+}
+
+impl Overhead {
+    pub(super) fn extract(simulation: &Simulation, seconds: f64) -> Self {
+        let sky = *simulation.resources.get::<Sky>();
+        Self { sky, cloud_detail: simulation.settings.get(&CLOUD_DETAIL), streak: sky.shooting_star(seconds) }
+    }
+}
 
 /// How light becomes the picture.
 #[derive(Default)]

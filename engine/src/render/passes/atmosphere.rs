@@ -1,65 +1,112 @@
 //! Draws the sky's light into a small map, and blurs that into the environment cube.
 //!
-//! Both are small enough to draw whole in every frame in which the sky has changed. So the cube never lags or
-//! steps, and a frame does not depend on those before it.
+//! Both are small enough to draw whole in every frame in which the sky has changed, so the cube never lags or steps.
+
+mod clouds;
+mod keys;
 
 use std::rc::Rc;
 
-use moonwake_shaders::constants::{ENVIRONMENT_LEVELS, FEATURE_SKY};
-use moonwake_shaders::{
-    ATMOSPHERE_CUBE_FRAG, ATMOSPHERE_CUBE_VERT, ATMOSPHERE_FRAG, ATMOSPHERE_MAP_FRAG, FULLSCREEN_VERT,
-};
+use glam::Vec3;
+use moonwake_shaders::constants::{ENVIRONMENT_LEVELS, FEATURE_SKY, SLOT_SKY};
+use moonwake_shaders::*;
 
+use self::clouds::Clouds;
 use super::Frame;
 use crate::Result;
-use crate::gpu::{Attachments, Device, Encoder, GraphicsDesc, Pipeline, Topology};
-use crate::render::shared::{AtmosphereConstants, FrameUniforms};
+use crate::gpu::{
+    Attachments, Binding, Device, Encoder, GraphicsDesc, Image, Pass, Pipeline, RenderPass, Sampler, Topology,
+};
+use crate::render::shared::{FrameUniforms, SkyConstants};
 use crate::render::targets::HDR;
 
 pub(in crate::render) struct Atmosphere {
     scatter: Pipeline,
+    add_clouds: Pipeline,
     from_map: Pipeline,
     blur: Pipeline,
+    /// The sky map without its clouds.
+    clear_sky: Image,
+    clouds: Clouds,
     /// What the air's map and cube were last drawn from.
     drawn: Option<FrameUniforms>,
 }
 
 impl Atmosphere {
     pub fn new(device: &Rc<Device>) -> Result<Self> {
-        let whole = |fragment| Pipeline::graphics(device, &GraphicsDesc::new(&FULLSCREEN_VERT, fragment, HDR));
+        let whole = |vertex, fragment| Pipeline::graphics(device, &GraphicsDesc::new(vertex, fragment, HDR));
         let levels = GraphicsDesc::new(&ATMOSPHERE_CUBE_VERT, &ATMOSPHERE_CUBE_FRAG, HDR);
         Ok(Self {
-            scatter: whole(&ATMOSPHERE_FRAG)?,
-            from_map: whole(&ATMOSPHERE_MAP_FRAG)?,
+            scatter: whole(&FULLSCREEN_VERT, &ATMOSPHERE_FRAG)?,
+            add_clouds: whole(&SKY_VERT, &ATMOSPHERE_CLOUDY_FRAG)?,
+            from_map: whole(&FULLSCREEN_VERT, &ATMOSPHERE_MAP_FRAG)?,
             blur: Pipeline::graphics(device, &GraphicsDesc { topology: Topology::TRIANGLE_STRIP, ..levels })?,
+            clear_sky: crate::render::targets::sky_map(device)?,
+            clouds: Clouds::new(device)?,
             drawn: None,
         })
     }
 
-    pub fn record(&mut self, encoder: &mut Encoder, frame: &Frame) {
+    pub fn record(&mut self, encoder: &mut Encoder, frame: &Frame) -> Result {
         let (has_map, glows) = (frame.resident.environment().is_some(), frame.scene.has(FEATURE_SKY));
+        let (map, cube) = (&frame.targets.sky_map, &frame.targets.sky_cube);
+        let clouds_move = self.clouds.follow(frame)?;
         let FrameUniforms { directional, sun, moon, airglow, air, ground_color, .. } = frame.scene.uniforms;
         let lit = FrameUniforms { directional, sun, moon, airglow, air, ground_color, ..FrameUniforms::default() };
         let sky = if glows { lit } else { FrameUniforms::default() };
         let last = std::mem::replace(&mut self.drawn, (!has_map).then_some(sky));
-        if !has_map && last.is_some_and(|last| bytemuck::bytes_of(&last) == bytemuck::bytes_of(&sky)) {
-            return;
+        let is_same = last.is_some_and(|last| bytemuck::bytes_of(&last) == bytemuck::bytes_of(&sky));
+        if is_same && !(has_map || clouds_move || map.is_blank()) {
+            return Ok(());
         }
 
-        let (mut pass, map, cube) = (encoder.pass("atmosphere"), &frame.built_in.sky_map, &frame.built_in.sky_cube);
-        let only = |color| Attachments { color: Some(color), ..Attachments::default() };
-        map.discard();
-        let mut draw = pass.render(only(map), &[frame.uniforms(), frame.environment()]);
-        draw.pipeline(if has_map { &self.from_map } else { &self.scatter });
-        draw.constants(&AtmosphereConstants { texel_size: 1.0 / map.desc().size.x as f32 });
-        draw.draw(0..3, 0..1);
-        drop(draw);
+        let (mut pass, constants) = (encoder.pass("atmosphere"), self.constants(frame));
+        let fill = |pass: &mut Pass, target, pipeline, bindings: &[Binding]| {
+            let mut draw = redraw(pass, target, pipeline, bindings);
+            draw.constants(&constants);
+            draw.draw(0..3, 0..1);
+        };
+        if has_map {
+            fill(&mut pass, map, &self.from_map, &[frame.uniforms(), frame.environment()]);
+        } else if glows {
+            self.clouds.march(&mut pass);
+            fill(&mut pass, &self.clear_sky, &self.scatter, &[frame.uniforms()]);
+            fill(&mut pass, map, &self.add_clouds, &self.bindings(frame));
+            redraw(&mut pass, cube, &self.blur, &[frame.uniforms(), frame.sky_map()]).draw(0..4, 0..ENVIRONMENT_LEVELS);
+        } else {
+            for black in [&self.clear_sky, map] {
+                redraw(&mut pass, black, &self.scatter, &[]);
+            }
+        }
+        Ok(())
+    }
 
-        if glows && !has_map {
-            cube.discard();
-            let mut draw = pass.render(only(cube), &[frame.uniforms(), frame.sky_map()]);
-            draw.pipeline(&self.blur);
-            draw.draw(0..4, 0..ENVIRONMENT_LEVELS);
+    /// What `clouds.glsl` reads, and the clear sky in the sky map's place.
+    pub(super) fn bindings<'a>(&'a self, frame: &'a Frame) -> [Binding<'a>; 4] {
+        let [earlier, later] = self.clouds.bindings(&frame.resident.white);
+        [frame.uniforms(), Binding::Texture(SLOT_SKY, frame.or_white(&self.clear_sky), Sampler::Clamp), earlier, later]
+    }
+
+    pub(super) fn constants(&self, Frame { scene, .. }: &Frame) -> SkyConstants {
+        let (cloud_shifts, cloud_fade) = self.clouds.shifts_and_fade();
+        let (star_radiance, streak) = (scene.overhead.sky.stars * scene.uniforms.exposure, scene.overhead.streak);
+        SkyConstants {
+            cloud_shifts,
+            cloud_fade,
+            streak_head: streak.map_or(Vec3::Y, |streak| streak.head),
+            streak_tail: streak.map_or(Vec3::Y, |streak| streak.tail),
+            streak_radiance: streak.map_or(0.0, |streak| streak.brightness * star_radiance),
+            texel_size: 1.0 / self.clear_sky.desc().size.x as f32,
+            star_radiance,
+            ..SkyConstants::default()
         }
     }
+}
+
+/// Clears an image, and starts to draw to it.
+fn redraw<'a>(pass: &'a mut Pass, target: &Image, pipeline: &Pipeline, bindings: &[Binding]) -> RenderPass<'a> {
+    target.discard();
+    let mut draw = pass.render(Attachments { color: Some(target), ..Attachments::default() }, bindings);
+    draw.pipeline(pipeline);
+    draw
 }

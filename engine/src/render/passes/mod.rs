@@ -42,11 +42,11 @@ impl Frame<'_> {
     }
 
     fn sky_map(&self) -> Binding<'_> {
-        Binding::Texture(SLOT_SKY, &self.built_in.sky_map, Sampler::Clamp)
+        Binding::Texture(SLOT_SKY, &self.targets.sky_map, Sampler::Clamp)
     }
 
     fn environment(&self) -> Binding<'_> {
-        let cube = self.resident.environment().unwrap_or(self.or_white(&self.built_in.sky_cube));
+        let cube = self.resident.environment().unwrap_or(self.or_white(&self.targets.sky_cube));
         Binding::Texture(SLOT_ENVIRONMENT, cube, Sampler::Clamp)
     }
 

@@ -1,16 +1,20 @@
-//! Fills what no model covers with the sky, and its stars.
+//! Fills what no model covers with the sky: air and clouds, and through them the sun, the moon and the stars.
 
 use std::rc::Rc;
 
 use glam::UVec2;
 use moonwake_shaders::constants::{FEATURE_SKY, SLOT_COLOR};
-use moonwake_shaders::{FULLSCREEN_VERT, SKY_FRAG, SKY_MAP_FRAG, SKY_STARS_FRAG, SKY_STARS_VERT};
+use moonwake_shaders::*;
 
 use super::Frame;
+use super::atmosphere::Atmosphere;
 use crate::Result;
 use crate::gpu::{
-    Binding, Blend, DepthTest, Device, Encoder, Format, GraphicsDesc, Pipeline, Sampler, Topology, VertexStream,
+    Binding, Blend, Buffer, DepthTest, Device, Encoder, Format, GraphicsDesc, Image, Pipeline, Sampler, Topology,
+    VertexStream,
 };
+use crate::lighting::{STAR_COUNT, moon_face, stars};
+use crate::render::resident::upload_texture;
 use crate::render::shared::FrameUniforms;
 use crate::render::targets::HDR;
 
@@ -19,7 +23,12 @@ const STARS: VertexStream = VertexStream { per_instance: true, attributes: &[For
 pub(in crate::render) struct Sky {
     air: Pipeline,
     map: Pipeline,
+    discs: Pipeline,
     stars: Pipeline,
+    streak: Pipeline,
+    /// The moon's face and the stars, from the first frame that has a sky.
+    heavens: Option<(Image, Buffer)>,
+    device: Rc<Device>,
 }
 
 impl Sky {
@@ -29,48 +38,64 @@ impl Sky {
             samples,
             ..GraphicsDesc::new(vertex, fragment, HDR)
         };
-        let stars = GraphicsDesc {
-            streams: &[STARS],
-            topology: Topology::TRIANGLE_STRIP,
-            blend: Blend::Over,
-            ..behind(&SKY_STARS_VERT, &SKY_STARS_FRAG)
+        let quads = |vertex, fragment, streams| {
+            let (topology, blend) = (Topology::TRIANGLE_STRIP, Blend::Over);
+            Pipeline::graphics(device, &GraphicsDesc { streams, topology, blend, ..behind(vertex, fragment) })
         };
         Ok(Self {
-            air: Pipeline::graphics(device, &behind(&FULLSCREEN_VERT, &SKY_FRAG))?,
+            air: Pipeline::graphics(device, &behind(&SKY_VERT, &SKY_FRAG))?,
             map: Pipeline::graphics(device, &behind(&FULLSCREEN_VERT, &SKY_MAP_FRAG))?,
-            stars: Pipeline::graphics(device, &stars)?,
+            discs: quads(&SKY_DISC_VERT, &SKY_DISC_FRAG, &[])?,
+            stars: quads(&SKY_STARS_VERT, &SKY_STARS_FRAG, &[STARS])?,
+            streak: quads(&SKY_STREAK_VERT, &SKY_STREAK_FRAG, &[])?,
+            heavens: None,
+            device: device.clone(),
         })
     }
 
-    pub fn record(&self, encoder: &mut Encoder, frame: &Frame) {
-        let (uniforms, built_in) = (&frame.scene.uniforms, frame.built_in);
-        let has_air = frame.scene.has(FEATURE_SKY) || uniforms.sun.disc_radius > 0.0 || uniforms.moon.disc_radius > 0.0;
-        let has_map = frame.resident.environment().is_some();
-        let has_stars = uniforms.star_radiance > 0.0 && !has_map;
-        if !(has_air || has_stars) {
-            return;
+    pub fn record(&mut self, encoder: &mut Encoder, frame: &Frame, atmosphere: &Atmosphere) -> Result {
+        let (sky, glows) = (&frame.scene.overhead.sky, frame.scene.has(FEATURE_SKY));
+        if !(glows || sky.sun.disc > 0.0 || sky.moon.disc > 0.0 || sky.stars > 0.0) {
+            return Ok(());
         }
-        let bindings = [
-            frame.uniforms(),
-            frame.sky_map(),
-            frame.environment(),
-            frame.noise(),
-            Binding::Texture(SLOT_COLOR, &built_in.moon, Sampler::REPEAT),
-        ];
         let mut pass = encoder.pass("sky");
+        let (moon, star_field) = match &mut self.heavens {
+            Some(made) => made,
+            none => {
+                none.insert((upload_texture(&self.device, &mut pass, &moon_face())?, pass.buffer("stars", &stars())?))
+            }
+        };
+        let [uniforms, clear_sky, earlier_clouds, later_clouds] = atmosphere.bindings(frame);
+        let bindings = [
+            uniforms,
+            clear_sky,
+            earlier_clouds,
+            later_clouds,
+            frame.environment(),
+            Binding::Texture(SLOT_COLOR, moon, Sampler::REPEAT),
+            Binding::Vertices(star_field),
+        ];
         let mut draw = pass.render(frame.targets.scene(), &bindings);
         if frame.scene.has_sea {
-            draw.scissor(UVec2::ZERO, UVec2::new(u32::MAX, rows_above_the_sea(uniforms)));
+            draw.scissor(UVec2::ZERO, UVec2::new(u32::MAX, rows_above_the_sea(&frame.scene.uniforms)));
         }
-        if has_air {
+        draw.constants(&atmosphere.constants(frame));
+        let has_map = frame.resident.environment().is_some();
+        if glows {
             draw.pipeline(if has_map { &self.map } else { &self.air });
             draw.draw(0..3, 0..1);
         }
-        if has_stars {
+        if !has_map {
+            draw.pipeline(&self.discs);
+            draw.draw(0..4, 0..2);
+            // These draw a little even by day, since a software driver compiles a shader when it is first used.
+            draw.pipeline(&self.streak);
+            draw.draw(0..4, 0..1);
             draw.pipeline(&self.stars);
-            draw.vertices(0, &built_in.stars, 0);
-            draw.draw(0..4, 0..built_in.star_count);
+            draw.vertices(0, star_field, 0);
+            draw.draw(0..4, 0..if sky.stars > 0.0 { STAR_COUNT as u32 } else { 1 });
         }
+        Ok(())
     }
 }
 
