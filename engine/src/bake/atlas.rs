@@ -3,6 +3,7 @@
 use glam::UVec2;
 use uvunwrap::{Density, MeshInput, Options, OutputMesh, Packing};
 
+use super::Patch;
 use crate::geometry::Mesh;
 use crate::{Error, Result};
 
@@ -10,7 +11,7 @@ use crate::{Error, Result};
 const MAX_TEXELS: f32 = 8e6;
 
 /// The meshes, cut into charts and with `second_uvs` on one page, and the size of that page.
-pub(super) fn unwrap(meshes: &[Mesh], density: f32) -> Result<(Vec<Mesh>, UVec2)> {
+pub(super) fn unwrap(meshes: &[Mesh], density: f32) -> Result<(Vec<Patch>, UVec2)> {
     let refuse = |cause: String| Error::Failed(format!("cannot lay out the lightmap: {cause}"));
     meshes.iter().try_for_each(Mesh::check).map_err(|cause| refuse(format!("a mesh is broken: {cause}")))?;
     let texels = meshes.iter().map(area).sum::<f32>() * density * density;
@@ -24,13 +25,14 @@ pub(super) fn unwrap(meshes: &[Mesh], density: f32) -> Result<(Vec<Mesh>, UVec2)
     let options = Options { density, packing: Packing::Fast, ..Options::default() };
     let atlas = uvunwrap::generate(&inputs, &options).map_err(|error| refuse(error.to_string()))?;
 
-    let with_charts = |(mesh, charts): (&Mesh, OutputMesh)| {
-        let sources: Vec<u32> = charts.vertices.iter().map(|vertex| vertex.xref).collect();
-        let second_uvs = charts.vertices.iter().map(|vertex| vertex.uv.into()).collect();
-        Mesh { second_uvs, ..mesh.rearranged(&sources, charts.indices) }
+    let patch = |charts: OutputMesh| Patch {
+        vertices: charts.vertices.iter().map(|vertex| vertex.xref).collect(),
+        uvs: charts.vertices.iter().map(|vertex| vertex.uv.into()).collect(),
+        indices: charts.indices,
+        ..Patch::default()
     };
     let size = UVec2::new(atlas.width, atlas.height).max(UVec2::ONE);
-    Ok((meshes.iter().zip(atlas.meshes).map(with_charts).collect(), size))
+    Ok((atlas.meshes.into_iter().map(patch).collect(), size))
 }
 
 fn area(mesh: &Mesh) -> f32 {

@@ -2,11 +2,10 @@
 
 use glam::Vec3;
 
-use super::BakeSettings;
 use super::texels::Texel;
 use super::trace::{Casters, sunflower};
-use crate::geometry::{Random, Transform};
-use crate::lighting::Light;
+use super::{BakeSettings, Lamp};
+use crate::geometry::Random;
 
 /// How far off the surface shadow rays start, in metres.
 const RAY_LIFT: f32 = 0.004;
@@ -14,14 +13,14 @@ const RAY_LIFT: f32 = 0.004;
 /// In lux. Each ray aims at its own spot on the lamp's disc, so shadows soften with distance.
 pub(super) fn irradiance(
     texel: &Texel,
-    lights: &[(Transform, Light)],
+    lights: &[Lamp],
     casters: &Casters,
-    settings: BakeSettings,
+    settings: &BakeSettings,
     mut random: Random,
 ) -> Vec3 {
     let start = texel.position + texel.face_normal * RAY_LIFT;
     let mut sum = Vec3::ZERO;
-    for (place, light) in lights {
+    for Lamp { transform: place, light, .. } in lights {
         let to_lamp = place.translation - texel.position;
         let direction = to_lamp.normalize_or(texel.normal);
         let unshadowed = light.illuminance(place.rotation.inverse() * -to_lamp) * texel.normal.dot(direction).max(0.0);

@@ -1,8 +1,11 @@
-//! The baker of lightmaps and occlusion. It runs on every core, and knows neither the ECS nor Vulkan.
+//! The baker of lightmaps, occlusion and probes. It runs on every core, and knows neither the ECS nor Vulkan.
 
 mod atlas;
 mod direct;
+mod job;
 mod occlusion;
+mod result;
+mod settings;
 mod texels;
 mod trace;
 
@@ -10,45 +13,43 @@ use glam::Vec3;
 use half::f16;
 use rayon::prelude::*;
 
+pub use self::job::{BakedSky, Instance, Job, Lamp, Role, Sun, Surface, SurfaceTexture};
 pub use self::occlusion::{OcclusionSettings, bake_occlusion};
+pub use self::result::{Bake, Patch};
+pub use self::settings::{BakeSettings, Layout};
 use crate::Result;
-use crate::geometry::{Mesh, Random, Transform};
-use crate::lighting::{Light, LightmapPage};
+use crate::geometry::{Mesh, Random};
+use crate::lighting::LightmapPage;
+use crate::progress::Progress;
 
-/// How finely to bake.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct BakeSettings {
-    /// Texels for each metre.
-    pub density: f32,
-    /// Each texel casts the square of this many shadow rays toward each light.
-    pub shadow_samples: u32,
-}
-
-impl Default for BakeSettings {
-    fn default() -> Self {
-        Self { density: 8.0, shadow_samples: 3 }
-    }
-}
-
-/// The result of [`bake`].
-pub struct Bake {
-    /// The meshes in their order, with lightmap coordinates in `second_uvs`.
-    pub meshes: Vec<Mesh>,
-    /// Irradiance in lux.
-    pub lightmap: LightmapPage,
-}
-
-/// Bakes the direct light of `lights` onto `meshes`, which cast ray-traced shadows. All are in world
-/// space. The result does not depend on the number of threads.
-pub fn bake(meshes: &[Mesh], lights: &[(Transform, Light)], settings: BakeSettings) -> Result<Bake> {
-    let (atlas, casters) = rayon::join(|| atlas::unwrap(meshes, settings.density), || trace::Casters::new(meshes));
-    let (meshes, size) = atlas?;
+/// Bakes a level on rayon's current pool. The result does not depend on the number of threads.
+pub fn bake(job: &Job, settings: &BakeSettings, progress: &Progress) -> Result<Bake> {
+    settings.check()?;
+    let in_world = |instance: &Instance| {
+        let mut mesh = job.meshes[instance.mesh].clone();
+        let normal_matrix = instance.pose.matrix3.inverse().transpose();
+        mesh.positions.iter_mut().for_each(|position| *position = instance.pose.transform_point3(*position));
+        mesh.normals.iter_mut().for_each(|normal| *normal = (normal_matrix * *normal).normalize_or_zero());
+        mesh
+    };
+    let having = |roles: &'static [Role]| job.instances.iter().enumerate().filter(|(_, it)| roles.contains(&it.role));
+    let (lit, meshes): (Vec<usize>, Vec<Mesh>) =
+        having(&[Role::Lit, Role::Shadowless, Role::Moving]).map(|(index, it)| (index, in_world(it))).unzip();
+    let casters: Vec<Mesh> =
+        having(&[Role::Lit, Role::Caster, Role::Prop, Role::ShadowOnly]).map(|(_, it)| in_world(it)).collect();
+    let density = if let Layout::Density(density) = settings.layout { density } else { 4.0 };
+    let (mut patches, size) = atlas::unwrap(&meshes, density)?;
+    patches.iter_mut().zip(lit).for_each(|(patch, instance)| patch.instance = instance);
+    let meshes: Vec<Mesh> = patches.iter().zip(&meshes).map(|(patch, mesh)| patch.mesh(mesh)).collect();
+    let casters = trace::Casters::new(&casters);
     let light_at = |(index, texel): (usize, &Option<texels::Texel>)| {
         let irradiance = texel.map_or(Vec3::ZERO, |texel| {
-            direct::irradiance(&texel, lights, &casters, settings, Random::new(index as u64))
+            direct::irradiance(&texel, &job.lamps, &casters, settings, Random::new(index as u64))
         });
         irradiance.min(Vec3::splat(f16::MAX.into())).extend(1.0).to_array().map(f16::from_f32)
     };
-    let light = texels::locate(&meshes, |mesh| &mesh.second_uvs, size).par_iter().enumerate().map(light_at).collect();
-    Ok(Bake { meshes, lightmap: LightmapPage { size, still: light, layers: Vec::new(), ceiling: f32::MAX } })
+    let still = texels::locate(&meshes, |mesh| &mesh.second_uvs, size).par_iter().enumerate().map(light_at).collect();
+    progress.report(1.0)?;
+    let page = LightmapPage { size, still, layers: Vec::new(), ceiling: settings.white.min(f32::MAX) };
+    Ok(Bake { patches, pages: vec![page], probes: None, density, skipped_triangles: 0 })
 }

@@ -8,7 +8,7 @@ mod plants;
 
 use std::sync::Arc;
 
-use moonwake::bake::{BakeSettings, bake};
+use moonwake::bake::{BakeSettings, Job, Lamp, Layout, bake};
 use moonwake::prelude::*;
 
 pub use ground::{beach_point, ground_height};
@@ -41,10 +41,22 @@ pub fn load(_: &mut World, context: &mut Context) -> moonwake::Result {
     let glass = assets.materials.add(Material::glowing(pier::LAMP_COLOR * 14.0));
 
     let (lit_sand, far_sand) = ground::tiles(pier::lit_area());
-    let baked =
-        bake(&[pier::structure(), lit_sand], &pier::lamps(), BakeSettings { density: 7.0, ..BakeSettings::default() })?;
-    let lightmap = Lightmap(assets.lightmaps.add(baked.lightmap));
-    for (mesh, (name, material)) in baked.meshes.into_iter().zip([("pier", wood), ("sand by the pier", sand)]) {
+    let mut job =
+        Job { lamps: pier::lamps().into_iter().map(|(at, light)| Lamp::new(at, light)).collect(), ..Job::default() };
+    job.add(pier::structure());
+    job.add(lit_sand);
+    let settings = BakeSettings {
+        layout: Layout::Density(7.0),
+        bounces: 0,
+        ao_distance: 0.0,
+        probe_spacing: 0.0,
+        ..BakeSettings::physical()
+    };
+    let baked = bake(&job, &settings, &Default::default())?;
+    let lightmaps: Vec<_> = baked.pages.into_iter().map(|it| Lightmap(assets.lightmaps.add(it))).collect();
+    for patch in &baked.patches {
+        let (name, material) = [("pier", wood), ("sand by the pier", sand)][patch.instance];
+        let (mesh, lightmap) = (patch.mesh(&job.meshes[patch.instance]), lightmaps[patch.page]);
         parts.baked.push((
             Name::new(name),
             Transform::default(),

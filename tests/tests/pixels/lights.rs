@@ -2,7 +2,7 @@
 
 use std::f32::consts::PI;
 
-use moonwake::bake::{BakeSettings, bake};
+use moonwake::bake::{BakeSettings, Job, Lamp, Layout, bake};
 use moonwake::prelude::*;
 use moonwake_tests::*;
 
@@ -136,12 +136,18 @@ fn glare_shows_only_from_inside_the_sector() {
 fn a_baked_lamp_is_counted_once_and_casts_its_shadow() {
     let lamp = (Transform::at(Vec3::Y * 2.0), Light { baked: true, ..Light::point(Vec3::ONE, 12.0, 100.0) });
     let board = Mesh::plane(Vec2::splat(0.5)).moved(vec3(1.0, 1.0, 0.0));
-    let baked =
-        bake(&[Mesh::plane(Vec2::splat(8.0)), board], &[lamp], BakeSettings { density: 16.0, ..Default::default() })
-            .unwrap();
+    let mut job = Job { lamps: vec![Lamp::new(lamp.0, lamp.1)], ..Job::default() };
+    job.add(Mesh::plane(Vec2::splat(8.0)));
+    job.add(board);
+    let settings = BakeSettings { layout: Layout::Density(16.0), bounces: 0, ..Default::default() };
+    let baked = bake(&job, &settings, &Default::default()).unwrap();
     let app = from_above(4.0, move |world, context| {
-        let lightmap = Lightmap(context.resource_mut::<Assets>().lightmaps.add(baked.lightmap.clone()));
-        world.spawn((Transform::default(), model(context, baked.meshes[0].clone(), Material::default()), lightmap));
+        let lightmap = Lightmap(context.resource_mut::<Assets>().lightmaps.add(baked.pages[0].clone()));
+        world.spawn((
+            Transform::default(),
+            model(context, baked.patches[0].mesh(&job.meshes[0]), Material::default()),
+            lightmap,
+        ));
         world.spawn(lamp);
     });
     let picture = render(app, &[]);

@@ -3,7 +3,7 @@
 use std::f32::consts::PI;
 
 use moonwake::assets::Texels;
-use moonwake::bake::{BakeSettings, bake};
+use moonwake::bake::{BakeSettings, Job, Layout, bake};
 use moonwake::prelude::*;
 use moonwake_tests::*;
 
@@ -109,10 +109,15 @@ fn debug_views_show_ambient_light_normals_texels_and_lamps() {
     assert_near(lit(Material::default(), None, &["debug.view=ambient"])[0], [0.5, 0.0, 0.0], 0.002);
     assert_near(lit(Material::default(), None, &["debug.view=normals"])[0], [0.5, 1.0, 0.5], 0.002);
 
-    let baked =
-        bake(&[Mesh::plane(Vec2::splat(8.0))], &[], BakeSettings { density: 2.0, ..Default::default() }).unwrap();
+    let mut job = Job::default();
+    job.add(Mesh::plane(Vec2::splat(8.0)));
+    let settings = BakeSettings { layout: Layout::Density(2.0), ..Default::default() };
+    let baked = bake(&job, &settings, &Default::default()).unwrap();
     let [texels, clusters] = ["debug.view=texels", "debug.view=clusters"].map(|view| {
-        let (mesh, lightmap) = (baked.meshes[0].clone(), baked.lightmap.clone());
+        let (mesh, lightmap) = (
+            baked.patches[0].mesh(&job.meshes[0]),
+            baked.pages[0].clone(),
+        );
         let app = from_above(4.0, move |world, context| {
             let lightmap = Lightmap(context.resource_mut::<Assets>().lightmaps.add(lightmap.clone()));
             world.spawn((Transform::default(), model(context, mesh.clone(), Material::default()), lightmap));
