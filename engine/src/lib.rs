@@ -26,6 +26,8 @@ pub mod assets;
 pub mod bake;
 pub mod ecs;
 mod error;
+#[cfg(test)]
+mod fuzz;
 pub mod geometry;
 mod gpu;
 pub mod lighting;

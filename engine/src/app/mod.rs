@@ -91,6 +91,12 @@ impl App {
         self
     }
 
+    /// As [`Self::set_scene`], and bakes the scene's light as it loads, unless the cache has that bake.
+    pub fn set_baked_scene(&mut self, path: impl Into<std::path::PathBuf>, options: crate::scene::BakeOptions) -> &mut Self {
+        self.scene = Some(LiveScene::new(path, &mut self.simulation).baked(options, &mut self.simulation));
+        self
+    }
+
     /// Runs with the command line's options, prints any error, and gives the exit status.
     pub fn run(self) -> ExitCode {
         let matches = Options::command().name(self.name).get_matches();

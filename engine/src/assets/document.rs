@@ -6,7 +6,7 @@ use glam::{Affine3A, Vec3};
 
 use super::{Handle, Material};
 use crate::geometry::{Camera, Mesh, Transform};
-use crate::lighting::Cone;
+use crate::lighting::{Cone, Light};
 
 /// Everything in one glTF file. Its meshes, materials and textures are in the [`Assets`](super::Assets).
 #[derive(Clone, Debug, Default)]
@@ -76,6 +76,13 @@ pub struct DocumentLight {
     pub range: Option<f32>,
     /// For a spot light.
     pub cone: Option<Cone>,
+}
+
+impl DocumentLight {
+    /// As a point or spot light. With no range, it gets an infinite one.
+    pub(crate) fn lamp(&self) -> Light {
+        Light { cone: self.cone, ..Light::point(self.color, self.intensity, self.range.unwrap_or(f32::INFINITY)) }
+    }
 }
 
 /// The nodes that bend a mesh.

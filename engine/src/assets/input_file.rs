@@ -15,19 +15,29 @@ pub(crate) fn read_bytes(path: &Path, max_bytes: u64) -> Result<Vec<u8>> {
     if !found.is_file() {
         return Err(Error::reading(path, "it is not a regular file"));
     }
-    if found.len() > max_bytes {
-        return Err(Error::reading(path, format!("it is larger than the limit of {} MB", max_bytes >> 20)));
-    }
+    check_length(path, found.len(), max_bytes)?;
     // The kernel's own files pass for regular ones of no length, and may never end either.
-    let mut bytes = Vec::with_capacity(found.len() as usize);
+    let mut bytes = Vec::new();
+    bytes.try_reserve_exact(found.len() as usize).map_err(|_| Error::reading(path, "it does not fit in memory"))?;
     let read = File::open(path).and_then(|file| file.take(found.len()).read_to_end(&mut bytes));
     read.map(|_| bytes).map_err(|error| Error::reading(path, error.kind()))
 }
 
 /// A text file in UTF-8, or in whatever its byte-order mark says.
 pub(crate) fn read_text(path: &Path, max_bytes: u64) -> Result<String> {
-    match encoding_rs::UTF_8.decode(&read_bytes(path, max_bytes)?) {
+    decode_text(path, &read_bytes(path, max_bytes)?)
+}
+
+pub(super) fn decode_text(path: &Path, bytes: &[u8]) -> Result<String> {
+    match encoding_rs::UTF_8.decode(bytes) {
         (text, _, false) => Ok(text.into_owned()),
         _ => Err(Error::reading(path, "it is not text in UTF-8")),
     }
+}
+
+pub(super) fn check_length(path: &Path, length: u64, max_bytes: u64) -> Result {
+    if length > max_bytes {
+        return Err(Error::reading(path, format!("it is larger than the limit of {} MB", max_bytes >> 20)));
+    }
+    Ok(())
 }

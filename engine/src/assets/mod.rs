@@ -5,7 +5,9 @@ mod gltf;
 mod hdr;
 mod input_file;
 mod keyframes;
+mod light_files;
 mod material;
+mod origin;
 mod output_file;
 mod own_bake;
 mod skeleton;
@@ -13,10 +15,16 @@ mod store;
 mod texture;
 
 pub use document::*;
+#[cfg(test)]
+pub(crate) use gltf::tests as gltf_tests;
+pub(crate) use gltf::{GlbWriter, read_gltf, read_texture};
 pub use gltf::{OcclusionCopy, load_gltf, load_texture};
 pub use hdr::load_hdr;
-pub(crate) use input_file::read_text;
+pub(crate) use hdr::{read_hdr, read_panorama};
+pub(crate) use input_file::{read_bytes, read_text};
 pub(crate) use keyframes::Mix;
+pub(crate) use light_files::{write_exr, write_ktx2};
+pub(crate) use origin::{Bundle, Origin};
 pub use material::{AlphaMode, Material, Sampling, TextureUse, Wrap};
 pub use output_file::OutputFile;
 pub use own_bake::occlusion_png;

@@ -4,7 +4,7 @@ use std::fs::{self, File};
 use std::io::{self, BufWriter, Seek, Write};
 use std::path::{Path, PathBuf};
 
-use tempfile::NamedTempFile;
+use tempfile::TempPath;
 
 use crate::{Error, Result};
 
@@ -16,6 +16,9 @@ pub struct OutputFile {
 }
 
 impl OutputFile {
+    /// How the name of a file starts in the moment before it takes its place.
+    pub(crate) const DRAFT_PREFIX: &str = ".moonwake-";
+
     /// Checks that `path` can be written, so that a mistake shows before any long work.
     pub fn create(path: &Path) -> Result<Self> {
         let check = || {
@@ -38,6 +41,21 @@ impl OutputFile {
         Ok(Self { path: path.into(), draft: BufWriter::new(draft) })
     }
 
+    /// As [`Self::create`], but refuses to take the place of one of `inputs`, by whatever name.
+    pub fn sparing(path: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
+        let is_same = |output: PathBuf| inputs.into_iter().any(|input| destination(input.as_ref()) == output);
+        if path.canonicalize().is_ok_and(is_same) {
+            return Err(Error::Usage(format!("{} is an input, so it is not written over", path.display())));
+        }
+        Self::create(path)
+    }
+
+    /// Puts a file with these contents in place.
+    pub fn save(mut self, bytes: &[u8]) -> Result {
+        self.write(|file| file.write_all(bytes))?;
+        self.finish()
+    }
+
     /// The path as it was given.
     pub fn path(&self) -> &Path {
         &self.path
@@ -52,23 +70,40 @@ impl OutputFile {
     }
 
     /// Puts the file in place in one step.
-    pub fn finish(mut self) -> Result {
+    pub fn finish(self) -> Result {
+        self.close()?.place()
+    }
+
+    /// Does all that a full disk can fail, so that several files can be put in place together.
+    pub(crate) fn close(mut self) -> Result<WholeFile> {
         let destination = destination(&self.path);
-        let mut place = || -> io::Result<()> {
+        let mut copy = || -> io::Result<TempPath> {
             self.draft.flush()?;
             self.draft.rewind()?;
             // Made as any new file is, so that it does not get a temporary file's private permissions.
-            let mut whole: NamedTempFile =
-                tempfile::Builder::new().make_in(folder(&destination), |path| File::create_new(path))?;
+            let mut named = tempfile::Builder::new();
+            let mut whole = named.prefix(Self::DRAFT_PREFIX).make_in(folder(&destination), |path| File::create_new(path))?;
             if let Ok(old) = fs::metadata(&destination) {
                 whole.as_file().set_permissions(old.permissions())?;
             }
             io::copy(self.draft.get_mut(), whole.as_file_mut())?;
             whole.as_file().sync_all()?;
-            whole.persist(&destination)?;
-            Ok(())
+            Ok(whole.into_temp_path())
         };
-        place().map_err(|error| Error::writing(&self.path, error))
+        let copy = copy().map_err(|error| Error::writing(&self.path, error))?;
+        Ok(WholeFile { path: self.path, copy })
+    }
+}
+
+/// A file that is safely on the disk, beside its place. It is deleted if it is dropped.
+pub(crate) struct WholeFile {
+    path: PathBuf,
+    copy: TempPath,
+}
+
+impl WholeFile {
+    pub(crate) fn place(self) -> Result {
+        self.copy.persist(destination(&self.path)).map_err(|failure| Error::writing(&self.path, failure.error))
     }
 }
 

@@ -1,5 +1,7 @@
 //! The baker of lightmaps, occlusion and probes. It runs on every core, and knows neither the ECS nor Vulkan.
 
+mod cache;
+pub(crate) mod pack;
 mod atlas;
 mod direct;
 mod job;
@@ -13,6 +15,8 @@ use glam::Vec3;
 use half::f16;
 use rayon::prelude::*;
 
+pub use self::cache::{Cache, bake_cached};
+pub use self::pack::is_pack;
 pub use self::job::{BakedSky, Instance, Job, Lamp, Role, Sun, Surface, SurfaceTexture};
 pub use self::occlusion::{OcclusionSettings, bake_occlusion};
 pub use self::result::{Bake, Patch};

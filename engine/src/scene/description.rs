@@ -9,7 +9,9 @@ use super::effects::EmitterEntry;
 use super::emitters::Effect;
 use super::environment::Environment;
 use super::fields::{Fault, Fields};
-use super::traits::{Traits, without_effect};
+use super::lamps::LampTraits;
+use super::traits::Traits;
+use super::bake_options::BakeOptions;
 use super::values::{self, Choice, choice, color, flag, not_negative, number, positive, text, vector, whole, within};
 use crate::assets::DocumentLight;
 use crate::geometry::{Camera, Transform};
@@ -25,6 +27,7 @@ pub(super) struct Description {
     pub emitters: Vec<EmitterEntry>,
     pub cameras: Vec<CameraEntry>,
     pub environment: Environment,
+    pub bake: BakeOptions,
 }
 
 /// `[[model]]`
@@ -40,7 +43,6 @@ pub(super) struct ModelEntry {
     pub looping: Option<bool>,
     pub emitter: Option<Effect>,
     pub traits: Traits,
-    pub ignored: Vec<String>,
 }
 
 /// `[[light]]`
@@ -50,7 +52,6 @@ pub(super) struct LightEntry {
     pub place: Transform,
     pub light: DocumentLight,
     pub traits: Traits,
-    pub ignored: Vec<String>,
 }
 
 /// `[[camera]]`
@@ -83,6 +84,7 @@ impl Description {
                 emitters: fields.tables("emitter", read_emitter),
                 cameras: fields.tables("camera", read_camera),
                 environment: Environment::read(fields),
+ bake: fields.table("bake", BakeOptions::read).unwrap_or_default(),
             }
         })
     }
@@ -98,8 +100,7 @@ fn read_model(fields: &mut Fields) -> ModelEntry {
         speed: fields.get("speed", number),
         looping: fields.get("looping", flag),
         emitter: fields.table("emitter", Effect::read),
-        traits: Traits::of_surface(fields),
-        ignored: without_effect(fields),
+        traits: Traits { lamp: LampTraits::read(fields), ..Traits::of_surface(fields) },
     }
 }
 
@@ -112,9 +113,9 @@ fn read_light(fields: &mut Fields) -> LightEntry {
     let misplaced: &[_] = match kind {
         "point" => &["inner_cone", "outer_cone"],
         "spot" => &[],
-        _ => &["inner_cone", "outer_cone", "range", "sector", "radius", "glare"],
+        _ => &["inner_cone", "outer_cone", "range"],
     };
-    for key in misplaced {
+    for key in misplaced.iter().chain(LampTraits::NOT_FOR_SUNS.iter().filter(|_| kind == "directional")) {
         if fields.has(key) {
             fields.refuse(key, format!("a light of type \"{kind}\" has no {key}"));
         }
@@ -125,18 +126,22 @@ fn read_light(fields: &mut Fields) -> LightEntry {
     if inner > outer {
         fields.refuse("inner_cone", format!("inner_cone ({inner}) is wider than outer_cone ({outer})"));
     }
+    let traits = Traits::of_light(fields);
+    let intensity = match traits.lamp.has_own_colors() || traits.lamp.brightness.is_some() {
+        true => fields.get("intensity", not_negative),
+        false => fields.require("intensity", not_negative),
+    };
     LightEntry {
         name: fields.get("name", text),
         place: read_aimed_place(fields),
         light: DocumentLight {
             is_directional: kind == "directional",
             color: fields.get("color", color).unwrap_or(Vec3::ONE),
-            intensity: fields.require("intensity", not_negative).unwrap_or_default(),
+            intensity: intensity.unwrap_or(1.0),
             range: fields.get("range", positive),
             cone: (kind == "spot").then_some(Cone::spot(inner, outer)),
         },
-        traits: Traits::of_lamp(fields),
-        ignored: without_effect(fields),
+        traits,
     }
 }
 

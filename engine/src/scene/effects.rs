@@ -10,7 +10,7 @@ use super::emitters::Effect;
 use super::fields::Fields;
 use super::{Scene, label};
 use crate::Result;
-use crate::assets::{Assets, Document, Handle, Texture, load_texture};
+use crate::assets::{Assets, Document, Handle, Texture, read_texture};
 use crate::geometry::Transform;
 use crate::systems::{Name, Parent, Spawned};
 
@@ -68,8 +68,8 @@ impl Scene {
         if let Some(&(_, texture)) = self.sprites.iter().find(|(known, _)| known == path) {
             return Ok(texture);
         }
-        self.stamps.note(path);
-        let texture = assets.textures.add(load_texture(path)?);
+        self.stamps.note(&self.origin, path);
+        let texture = assets.textures.add(read_texture(&self.origin, path)?);
         self.sprites.push((path.into(), texture));
         Ok(texture)
     }

@@ -7,9 +7,10 @@ use std::time::{Duration, Instant};
 use glam::UVec2;
 
 use super::stamps::Stamps;
-use super::{Scene, spawn};
+use super::baking::{Background, bake_at_load};
+use super::{BakeOptions, Scene, spawn};
 use crate::assets::Assets;
-use crate::ecs::Simulation;
+use crate::ecs::{Simulation, Stage};
 use crate::settings::{Settings, Source, Value};
 use crate::{Error, Result};
 
@@ -37,6 +38,9 @@ pub struct LiveScene {
     next_look: Instant,
     /// Why the last load failed, and when to try again.
     failure: Option<(String, Instant)>,
+    /// How it is baked, if it is, and the bake of the last save while that runs.
+    bake_options: Option<BakeOptions>,
+    baking: Option<Background>,
 }
 
 impl LiveScene {
@@ -52,7 +56,22 @@ impl LiveScene {
             seen: Stamps::default(),
             next_look: Instant::now(),
             failure: None,
+            bake_options: None,
+            baking: None,
         }
+    }
+
+    /// Has the scene baked as it loads, through the [`Cache`](crate::bake::Cache). After a save it is lit live until
+    /// its new bake is done.
+    pub fn baked(mut self, options: BakeOptions, simulation: &mut Simulation) -> Self {
+        simulation.schedule.add(Stage::Load, "bake", bake_at_load(options));
+        self.bake_options = Some(options);
+        self
+    }
+
+    /// How far the bake of the last save has come, from 0 to 1, while it runs.
+    pub fn baking(&self) -> Option<f64> {
+        self.baking.as_ref().map(Background::share)
     }
 
     /// The last good scene.
@@ -79,6 +98,10 @@ impl LiveScene {
             return Ok(None);
         }
         self.next_look = now + LOOK_EVERY;
+        if let Some(result) = self.baking.as_mut().and_then(|baking| baking.deliver(simulation.starting_resources())) {
+            self.baking = None;
+            return replay(simulation).map(|()| Some(result));
+        }
         let is_steady = std::mem::replace(&mut self.seen, self.tried.now()) == self.seen;
         let is_retry_due = self.failure.as_ref().is_some_and(|&(_, due)| now >= due);
         if !is_steady || (self.seen == self.tried && !is_retry_due) {
@@ -101,7 +124,9 @@ impl LiveScene {
     }
 
     fn read(&self, simulation: &mut Simulation) -> Result<Scene> {
-        self.scene.replaced_by(&self.path, &mut simulation.starting_resources().get_mut::<Assets>())
+        // Unlike our copy, this one has the bake, whose assets must be freed too.
+        let resources = simulation.starting_resources();
+        resources.get::<Arc<Scene>>().replaced_by(&self.path, &mut resources.get_mut::<Assets>())
     }
 
     fn swap(&mut self, mut scene: Scene, simulation: &mut Simulation) -> Result {
@@ -112,10 +137,9 @@ impl LiveScene {
             (new.lens, new.place) = (old.lens, old.place);
         }
         self.install(scene, simulation)?;
-        let step = simulation.step_count();
-        simulation.start()?;
-        let deadline = Instant::now() + LONGEST_REPLAY;
-        simulation.run_until(|replay| replay.step_count() == step || Instant::now() > deadline)
+        let assets = simulation.starting_resources().get::<Assets>().clone();
+        self.baking = self.bake_options.map(|options| Background::start(self.scene.clone(), assets, options));
+        replay(simulation)
     }
 
     fn install(&mut self, scene: Scene, simulation: &mut Simulation) -> Result {
@@ -139,4 +163,12 @@ impl LiveScene {
         }
         Ok(())
     }
+}
+
+/// Starts again, and goes toward the moment that had been reached.
+fn replay(simulation: &mut Simulation) -> Result {
+    let step = simulation.step_count();
+    simulation.start()?;
+    let deadline = Instant::now() + LONGEST_REPLAY;
+    simulation.run_until(|replay| replay.step_count() == step || Instant::now() > deadline)
 }

@@ -9,11 +9,12 @@ use super::model_file::ModelFile;
 use super::text::SceneText;
 use super::values::Choice;
 use super::{PlacedModel, Scene, printable};
-use crate::assets::{Assets, Material, load_hdr};
+use crate::assets::{Assets, Material, read_hdr};
+use crate::bake::is_pack;
 use crate::{Error, Result};
 
 impl Scene {
-    /// Reads a `.toml` scene file, or else a glTF file. After an error, `assets` is as it was.
+    /// Reads a pack, a `.toml` scene file, or else a glTF file. After an error, `assets` is as it was.
     pub fn load(path: &Path, assets: &mut Assets) -> Result<Self> {
         Self::default().replaced_by(path, assets)
     }
@@ -22,7 +23,12 @@ impl Scene {
     pub(super) fn replaced_by(&self, path: &Path, assets: &mut Assets) -> Result<Self> {
         let (mut scene, mut changed) = (Self { path: path.into(), ..Self::default() }, assets.clone());
         let unchanged: Vec<_> = self.files.iter().filter(|file| file.stamps == file.stamps.now()).cloned().collect();
-        scene.read(&unchanged, &mut changed).and_then(|()| scene.survey(&changed)).map_err(|error| match error {
+        scene.stamps.note(&scene.origin, path);
+        let read = match is_pack(path) {
+            true => scene.read_pack(&mut changed),
+            false => scene.read(path, &unchanged, &mut changed).and_then(|()| scene.survey(&changed, None)),
+        };
+        read.map_err(|error| match error {
             Error::File { path, cause, .. } => {
                 Error::reading(printable(&path.to_string_lossy()).as_ref(), printable(&cause))
             }
@@ -33,19 +39,20 @@ impl Scene {
         self.files.iter().filter(|old| !is_kept(old)).for_each(|old| old.free(&mut changed));
         self.terrain.iter().for_each(|&(_, copy)| changed.materials.remove(copy));
         self.sprites.iter().for_each(|&(_, texture)| changed.textures.remove(texture));
+        self.sheets.iter().flat_map(|(_, sheet)| &*sheet.frames).for_each(|&frame| changed.textures.remove(frame));
+        self.free_bake(&mut changed);
         *assets = changed;
         Ok(scene)
     }
 
-    fn read(&mut self, unchanged: &[Arc<ModelFile>], assets: &mut Assets) -> Result {
-        let path = self.path.clone();
-        self.stamps.note(&path);
+    pub(super) fn read(&mut self, path: &Path, unchanged: &[Arc<ModelFile>], assets: &mut Assets) -> Result {
         let is_toml = path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("toml"));
-        let text = is_toml.then(|| SceneText::read(&path)).transpose()?;
+        let text = is_toml.then(|| SceneText::read(&self.origin, path)).transpose()?;
         let (description, folder) = match &text {
             Some(text) => (Description::read(&text.parse()?).map_err(|fault| text.blame(fault))?, path.parent()),
-            None => (Description::of_model(&path), None),
+            None => (Description::of_model(path), None),
         };
+        self.folder = folder.unwrap_or(Path::new("")).into();
 
         for (index, entry) in description.models.into_iter().enumerate() {
             let blame = |key: &str, error: Error| match &text {
@@ -55,33 +62,36 @@ impl Scene {
                     text.blame(Fault { trail, cause: error.to_string() })
                 }
             };
-            let file = self.file(&folder.unwrap_or(Path::new("")).join(&entry.file), unchanged, assets);
+            let file = self.file(&self.folder.join(&entry.file), unchanged, assets);
             let model = place(entry, file.map_err(|error| blame("file", error))?);
             self.models.push(model.map_err(|(key, cause)| blame(key, Error::Failed(cause)))?);
         }
-        self.gather_emitters(description.emitters, folder.unwrap_or(Path::new("")), assets)?;
+        self.gather_emitters(description.emitters, &self.folder.clone(), assets)?;
         (self.lights, self.environment) = (description.lights, description.environment);
-        if let (Some(file), Some(folder), Some(text)) = (&self.environment.map_file, folder, &text) {
-            let file = folder.join(file);
-            self.stamps.note(&file);
+ self.bake_options = description.bake;
+        if let (Some(file), Some(text)) = (&self.environment.map_file, &text) {
+            let file = self.folder.join(file);
+            self.stamps.note(&self.origin, &file);
             let blame = |error: Error| {
                 text.blame(Fault { trail: vec!["ambient".into(), "file".into()], cause: error.to_string() })
             };
-            self.environment.ambient.map = Some(Arc::new(load_hdr(&file).map_err(blame)?));
+            self.environment.ambient.map = Some(Arc::new(read_hdr(&self.origin, &file).map_err(blame)?));
         }
         self.sky = self.environment.sky(self.has_lights());
         self.name_cameras(description.cameras);
         self.copy_terrain_materials(assets);
-        Ok(())
+        self.cut_sheets(assets)
     }
 
     fn file(&mut self, path: &Path, unchanged: &[Arc<ModelFile>], assets: &mut Assets) -> Result<Arc<ModelFile>> {
-        if let Some(file) = ModelFile::find(&self.files, path) {
+        // Under each of its names, since a pack follows no links.
+        self.stamps.note(&self.origin, path);
+        if let Some(file) = ModelFile::find(&self.files, &self.origin, path) {
             return Ok(file.clone());
         }
-        let file = match ModelFile::find(unchanged, path) {
+        let file = match ModelFile::find(unchanged, &self.origin, path) {
             Some(file) => file.clone(),
-            None => Arc::new(ModelFile::load(path, assets)?),
+            None => Arc::new(ModelFile::load(&self.origin, path, assets)?),
         };
         self.stamps.include(&file.stamps);
         self.files.push(file.clone());

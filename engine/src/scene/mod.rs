@@ -1,4 +1,4 @@
-//! Scenes from files: a glTF file by itself, or a TOML file that places glTF files and adds to them.
+//! Scenes from files: a glTF file by itself, a TOML file that places glTF files and adds to them, or a baked pack.
 //!
 //! ```no_run
 //! let mut app = moonwake::App::new("harbour");
@@ -6,7 +6,16 @@
 //! app.run();
 //! ```
 
+mod bake_options;
+mod baked;
+mod baking;
+mod sheets;
 mod cameras;
+mod export;
+mod lamps;
+mod pack;
+mod plan;
+mod surfaces;
 mod description;
 mod effects;
 mod emitters;
@@ -28,8 +37,12 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 pub(crate) use cameras::frame;
+pub use bake_options::{BakeOptions, Preset};
+pub use export::Export;
+pub use lamps::Unranged;
 pub use live::LiveScene;
-pub use spawn::Unranged;
+pub use pack::PackFile;
+pub use plan::BakePlan;
 
 use self::cameras::SceneCamera;
 use self::description::{LightEntry, ModelEntry};
@@ -37,15 +50,19 @@ use self::effects::EmitterEntry;
 use self::environment::Environment;
 use self::model_file::ModelFile;
 use self::stamps::Stamps;
-use crate::assets::{Handle, Material, Node, Texture};
+use crate::assets::{Handle, Material, Node, Origin, Texture};
 use crate::geometry::Bounds;
 use crate::lighting::{Exposure, Sky};
+use crate::systems::SpriteSheet;
 
 /// A scene whose files have been read and checked. Its meshes, materials and textures are in the
 /// [`Assets`](crate::assets::Assets) that it was loaded with.
 #[derive(Clone, Default)]
 pub struct Scene {
     path: PathBuf,
+    origin: Origin,
+    /// What the scene file's paths start from.
+    folder: PathBuf,
     /// Of every file that it was made from.
     stamps: Stamps,
     files: Vec<Arc<ModelFile>>,
@@ -60,9 +77,18 @@ pub struct Scene {
     environment: Environment,
     /// Each material that is used as terrain, and its copy for that.
     terrain: Vec<(Handle<Material>, Handle<Material>)>,
+    /// Each texture that is a sprite sheet, with how it is cut, and its frames.
+    sheets: Vec<((Handle<Texture>, sheets::Cut), SpriteSheet)>,
     sky: Sky,
     exposure: Exposure,
+    /// The lux of a lamp whose brightness is 1. Until the exposure is known it is 0, so such lamps do not sway that.
+    white: f32,
     bounds: Bounds,
+    /// The `[bake]` table.
+    bake_options: BakeOptions,
+    /// How its still lamps are baked, if they are, and the result once there is one.
+    baked_with: Option<BakeOptions>,
+    baked: Option<Arc<baked::Baked>>,
 }
 
 /// One use of a glTF file.

@@ -8,7 +8,7 @@ use super::emitters::Effect;
 use super::stamps::Stamps;
 use super::traits::{self, Traits};
 use super::values::Choice;
-use crate::assets::{Assets, Document, load_gltf};
+use crate::assets::{Assets, Document, Origin, read_gltf};
 use crate::error::unknown;
 use crate::{Error, Result};
 
@@ -28,21 +28,21 @@ pub(super) struct ModelFile {
 }
 
 impl ModelFile {
-    pub(super) fn load(path: &Path, assets: &mut Assets) -> Result<Self> {
+    pub(super) fn load(origin: &Origin, path: &Path, assets: &mut Assets) -> Result<Self> {
         // Noted first, so that a save during the load is seen as a change.
         let mut stamps = Stamps::default();
-        stamps.note(path);
-        let document = Arc::new(load_gltf(path, assets)?);
-        document.files.iter().for_each(|file| stamps.note(file));
+        stamps.note(origin, path);
+        let document = Arc::new(read_gltf(origin, path, assets)?);
+        document.files.iter().for_each(|file| stamps.note(origin, file));
         let mut ignored = document.ignored.clone();
         let traits = traits::of_nodes(&document, &mut ignored).map_err(|cause| Error::reading(path, cause))?;
         let emitters = effects::of_nodes(&document).map_err(|cause| Error::reading(path, cause))?;
-        Ok(Self { path: path.into(), identity: identity(path), stamps, document, traits, emitters, ignored })
+        Ok(Self { path: path.into(), identity: origin.identity(path), stamps, document, traits, emitters, ignored })
     }
 
     /// The one among `files` that `path` leads to.
-    pub(super) fn find<'a>(files: &'a [Arc<Self>], path: &Path) -> Option<&'a Arc<Self>> {
-        let identity = identity(path);
+    pub(super) fn find<'a>(files: &'a [Arc<Self>], origin: &Origin, path: &Path) -> Option<&'a Arc<Self>> {
+        let identity = origin.identity(path);
         files.iter().find(|file| file.identity == identity)
     }
 
@@ -79,8 +79,4 @@ impl ModelFile {
         };
         Err(format!("in {} {cause}", self.path.display()))
     }
-}
-
-fn identity(path: &Path) -> PathBuf {
-    path.canonicalize().unwrap_or_else(|_| path.into())
 }

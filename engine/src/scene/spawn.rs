@@ -7,28 +7,36 @@ use glam::{Affine3A, Quat, Vec3};
 use hecs::{DynamicBundle, Entity, World};
 
 use super::description::LightEntry;
+use super::lamps::{Dresser, Unranged};
+use super::surfaces::Placed;
 use super::traits::Traits;
 use super::{PlacedModel, Scene};
 use crate::Result;
-use crate::assets::{Assets, Document, DocumentLight};
+use crate::assets::{Assets, Document};
 use crate::ecs::{Context, Simulation, Stage};
-use crate::geometry::Transform;
-use crate::lighting::{Cone, DirectionalLight, Exposure, Light, Sector};
+use crate::lighting::{DirectionalLight, Exposure, Light};
 use crate::settings::EXPOSURE_EV100;
 use crate::systems::{
-    Animator, CastsNoShadow, Model, Name, NoShadowDisc, Parent, Skin, SkinOf, Spawned, Tree, spawn_document,
+    Animator, CastsNoShadow, Model, Name, NoShadowDisc, Placement, Skin, SkinOf, Spawned, Tree, spawn_document,
 };
 
 /// The darkest code above black on an 8-bit sRGB screen, as a share of white.
 const FAINTEST: f32 = 1.0 / 255.0 / 12.92;
 
-/// Makes the entity's [`Light`] end where it is too faint to see at the present exposure. A component.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Unranged;
-
 /// The entities of each of the scene's models, in order. A resource.
 #[derive(Clone)]
 pub(super) struct Copies(pub Vec<Spawned>);
+
+impl Copies {
+    fn entity(&self, surface: &Placed) -> Entity {
+        self.0[surface.model].models[surface.node][surface.slot]
+    }
+
+    /// From a surface's mesh to the world.
+    pub(super) fn pose(&self, world: &World, surface: &Placed) -> Affine3A {
+        world.get::<&Placement>(self.entity(surface)).map_or(Affine3A::IDENTITY, |placement| placement.now)
+    }
+}
 
 /// They spawn the `Arc<Scene>` among the resources.
 pub(super) fn add_systems(simulation: &mut Simulation) {
@@ -51,13 +59,17 @@ fn end_unranged_lights(world: &mut World, context: &mut Context) {
 
 fn spawn(world: &mut World, context: &mut Context) -> Result {
     let (scene, assets) = (context.resource::<Arc<Scene>>(), context.resource::<Assets>());
-    let models = scene.models.iter().map(|model| spawn_model(world, &scene, model, &assets));
-    let models: Vec<Spawned> = models.collect::<Result<_>>()?;
-    scene.lights.iter().for_each(|light| spawn_light(world, light));
-    scene.spawn_emitters(world, &models);
+    let mut dresser = Dresser::new(&scene);
+    let models = scene.models.iter().map(|model| spawn_model(world, &mut dresser, model, &assets));
+    let copies = Copies(models.collect::<Result<_>>()?);
+    for (number, surface) in scene.surfaces().enumerate() {
+        dress_surface(world, &scene, (number, &surface), copies.entity(&surface), &assets);
+    }
+    scene.lights.iter().for_each(|light| spawn_light(world, &mut dresser, light));
+    scene.spawn_emitters(world, &copies.0);
     for camera in &scene.cameras {
         let name = Name::new(camera.name.clone());
-        match camera.node.and_then(|(model, node)| models[model].nodes[node]) {
+        match camera.node.and_then(|(model, node)| copies.0[model].nodes[node]) {
             Some(carrier) => attach(world, carrier, (name,)),
             None => drop(world.spawn((name, camera.lens, camera.place))),
         }
@@ -65,7 +77,10 @@ fn spawn(world: &mut World, context: &mut Context) -> Result {
     if let Some(sea) = scene.environment.sea {
         world.spawn((Name::new("sea"), sea));
     }
-    context.insert_resource(Copies(models));
+    context.insert_resource(copies);
+    if let Some(baked) = &scene.baked {
+ context.insert_resource(baked.light.clone());
+}
     context.insert_resource(scene.sky);
     context.insert_resource(scene.environment.ambient.clone());
     context.insert_resource(scene.exposure);
@@ -74,7 +89,7 @@ fn spawn(world: &mut World, context: &mut Context) -> Result {
     Ok(())
 }
 
-fn spawn_model(world: &mut World, scene: &Scene, model: &PlacedModel, assets: &Assets) -> Result<Spawned> {
+fn spawn_model(world: &mut World, dresser: &mut Dresser, model: &PlacedModel, assets: &Assets) -> Result<Spawned> {
     let PlacedModel { entry, file, .. } = model;
     let spawned = spawn_document(world, &file.document, assets, model.scene, entry.place);
     attach(world, spawned.root, (Name::new(model.name()),));
@@ -95,10 +110,9 @@ fn spawn_model(world: &mut World, scene: &Scene, model: &PlacedModel, assets: &A
         }
         if let Some(lamp) = node.light.and(spawned.nodes[index]) {
             // Blender exports an unturned lamp with +Z up and +Y ahead.
-            dress_lamp(world, lamp, traits, Quat::from_rotation_x(FRAC_PI_2));
+            dresser.dress(world, lamp, traits, Quat::from_rotation_x(FRAC_PI_2));
         }
         for &entity in &spawned.models[index] {
-            dress_surface(world, entity, traits, scene);
             if let (Some(skin), Ok(&SkinOf(owner))) = (node.skin, world.query_one_mut::<&SkinOf>(entity)) {
                 dress_skin(world, owner, traits, || metres_per_unit(&file.document, skin));
             }
@@ -119,47 +133,36 @@ fn start_clips(animator: &mut Animator, PlacedModel { entry, file, clip, .. }: &
     Ok(())
 }
 
-fn spawn_light(world: &mut World, LightEntry { name, place, light, traits, .. }: &LightEntry) {
-    let DocumentLight { color, intensity, range, cone, is_directional } = *light;
-    let lamp = match is_directional {
-        true => world.spawn((*place, DirectionalLight { color, illuminance: intensity })),
-        false => {
-            world.spawn((*place, Light { cone, ..Light::point(color, intensity, range.unwrap_or(f32::INFINITY)) }))
-        }
+fn spawn_light(world: &mut World, dresser: &mut Dresser, LightEntry { name, place, light, traits }: &LightEntry) {
+    let lamp = match light.is_directional {
+        true => world.spawn((*place, DirectionalLight { color: light.color, illuminance: light.intensity })),
+        false => world.spawn((*place, light.lamp())),
     };
     if let Some(name) = name {
         attach(world, lamp, (Name::new(name.clone()),));
     }
-    dress_lamp(world, lamp, *traits, Quat::IDENTITY);
+    dresser.dress(world, lamp, *traits, Quat::IDENTITY);
 }
 
-/// `compass` turns the axes that a [`Sector`] is measured in into the entity's own.
-fn dress_lamp(world: &mut World, mut lamp: Entity, traits: Traits, compass: Quat) {
-    let Ok(mut light) = world.remove_one::<Light>(lamp) else { return };
-    (light.radius, light.glare) = (traits.radius.unwrap_or(0.0), traits.glare.unwrap_or(0.0));
-    if let Some([from, to]) = traits.sector {
-        if compass != Quat::IDENTITY {
-            lamp = world.spawn((Parent(lamp), Transform::default().rotated(compass)));
-            light.cone = light.cone.map(|cone| Cone { axis: compass.inverse() * cone.axis, ..cone });
+fn dress_surface(world: &mut World, scene: &Scene, (number, surface): (usize, &Placed), entity: Entity, assets: &Assets) {
+    let (traits, material) = (scene.models[surface.model].traits(surface.node), scene.material_of(surface));
+    if traits.shadow_only == Some(true) {
+        return drop(world.remove_one::<Model>(entity));
+    }
+    if material != surface.material {
+        attach(world, entity, (Model { mesh: surface.mesh, material },));
+    }
+    let children = scene.baked.as_ref().map_or(Vec::new(), |baked| baked.cover(world, number, entity, material));
+    for entity in children.into_iter().chain([entity]) {
+        if traits.casts_shadows == Some(false) {
+            attach(world, entity, (CastsNoShadow,));
         }
-        attach(world, lamp, (Sector::new(from, to),));
-    }
-    attach(world, lamp, (light,));
-    if light.range.is_infinite() {
-        attach(world, lamp, (Unranged,));
-    }
-}
-
-fn dress_surface(world: &mut World, entity: Entity, traits: Traits, scene: &Scene) {
-    if traits.casts_shadows == Some(false) {
-        attach(world, entity, (CastsNoShadow,));
-    }
-    if traits.shadow_disc == Some(false) {
-        attach(world, entity, (NoShadowDisc,));
-    }
-    if let (Some(true), Ok(model)) = (traits.terrain, world.query_one_mut::<&mut Model>(entity)) {
-        let copy = scene.terrain.iter().find(|(plain, _)| *plain == model.material);
-        model.material = copy.map_or(model.material, |&(_, copy)| copy);
+        if traits.shadow_disc == Some(false) {
+            attach(world, entity, (NoShadowDisc,));
+        }
+        if let Some(sheet) = scene.sheet_of(surface, assets) {
+            attach(world, entity, (sheet,));
+        }
     }
 }
 
@@ -188,6 +191,6 @@ fn metres_per_unit(document: &Document, skin: usize) -> f32 {
     rest.matrix3.determinant().abs().cbrt()
 }
 
-fn attach(world: &mut World, entity: Entity, components: impl DynamicBundle) {
+pub(super) fn attach(world: &mut World, entity: Entity, components: impl DynamicBundle) {
     world.insert(entity, components).expect("the entity was just spawned");
 }

@@ -5,16 +5,20 @@ use std::time::SystemTime;
 
 use indexmap::IndexMap;
 
+use crate::assets::Origin;
+
 /// Files, each with its time and length when it was noted, or `None` if it was missing. Asking by path
 /// also sees an editor that saves by renaming, and a folder that is shared over a network.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(super) struct Stamps(IndexMap<PathBuf, Option<(SystemTime, u64)>>);
 
 impl Stamps {
-    /// Notes a file as it is now, unless it has been noted.
-    pub(super) fn note(&mut self, path: &Path) {
+    /// Notes a file as it is now, unless it has been noted or lies in a pack.
+    pub(super) fn note(&mut self, origin: &Origin, path: &Path) {
         let stamp = || path.metadata().and_then(|found| Ok((found.modified()?, found.len()))).ok();
-        self.0.entry(path.into()).or_insert_with(stamp);
+        if matches!(origin, Origin::Disk) {
+ self.0.entry(path.into()).or_insert_with(stamp);
+}
     }
 
     pub(super) fn include(&mut self, other: &Self) {
@@ -28,7 +32,7 @@ impl Stamps {
     /// The same files as they are now.
     pub(super) fn now(&self) -> Self {
         let mut now = Self::default();
-        self.paths().for_each(|path| now.note(path));
+        self.paths().for_each(|path| now.note(&Origin::Disk, path));
         now
     }
 }

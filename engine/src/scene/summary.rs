@@ -2,13 +2,16 @@
 
 use std::collections::HashSet;
 
+use clap::ValueEnum;
 use glam::Vec3;
+use indexmap::IndexSet;
 
 use super::traits::Traits;
-use super::{PlacedModel, Scene, label, printable};
+use super::{BakeOptions, PlacedModel, Scene, label, printable};
 use crate::assets::{AlphaMode, Assets, DocumentLight, Material, Node};
 use crate::geometry::Topology;
-use crate::lighting::Luminary;
+use crate::lighting::{Falloff, Luminary};
+use crate::bake::{BakeSettings, Layout};
 
 impl Scene {
     /// What is in it, how each part is treated and what is ignored, in lines that are safe to print.
@@ -35,39 +38,77 @@ impl Scene {
         section("Cameras", self.camera_rows());
         section("Environment", self.environment_rows());
         section("Rim light", self.rim_rows());
+        section(if self.baked.is_some() { "Baked" } else { "If it is baked" }, self.bake_rows(assets));
         section("Ignored", self.ignored_rows());
         lines.iter().map(|line| printable(line) + "\n").collect()
     }
 
     fn light_rows(&self) -> Vec<String> {
-        let row = |name: String, light: &DocumentLight, traits: Traits| {
-            let mut parts = vec![match light.cone {
-                _ if light.is_directional => format!("directional, {} lux", short(light.intensity)),
-                Some(cone) => {
-                    format!("spot of {}° to {}°, {} cd", short(cone.inner), short(cone.outer), short(light.intensity))
-                }
-                None => format!("point, {} cd", short(light.intensity)),
-            }];
-            parts.push(format!("colour {}", triple(light.color, " ")));
-            if !light.is_directional {
-                let faint_at = super::spawn::faint_range(light.color * light.intensity, self.exposure);
-                let unranged = || format!("no range, so it ends at {} m where it is too faint", short(faint_at));
-                parts.push(light.range.map_or_else(unranged, |range| format!("range {} m", short(range))));
-                parts.extend(traits.sector.map(|[from, to]| format!("sector {from}° to {to}°")));
-                parts.extend(traits.radius.map(|radius| format!("radius {} m", short(radius))));
-                parts.extend(traits.glare.map(|glare| format!("glare {} m", short(glare))));
-            }
-            format!("{name}: {}", parts.join(", "))
-        };
         let own = self.lights.iter().enumerate().map(|(index, entry)| {
-            row(label("light", index, entry.name.as_deref().unwrap_or_default()), &entry.light, entry.traits)
+            (label("light", index, entry.name.as_deref().unwrap_or_default()), entry.light, entry.traits)
         });
         let carried = self.models.iter().flat_map(|model| {
             model.nodes().filter_map(move |(index, node)| {
-                Some(row(label("node", index, &node.name), node.light.as_ref()?, model.traits(index)))
+                Some((label("node", index, &node.name), node.light?, model.traits(index)))
             })
         });
-        own.chain(carried).collect()
+        own.chain(carried).map(|(name, light, traits)| format!("{name}: {}", self.light_parts(light, traits).join(", "))).collect()
+    }
+
+    fn light_parts(&self, given: DocumentLight, traits: Traits) -> Vec<String> {
+        let light = self.styled(given.lamp(), traits);
+        let is_curved = light.falloff != Falloff::InverseSquare;
+        let strength = format!("{} {}", short(light.intensity), if is_curved { "lux" } else { "cd" });
+        let mut parts = vec![match light.cone {
+            _ if given.is_directional => format!("directional, {} lux", short(given.intensity)),
+            Some(cone) => format!("spot of {}° to {}°, {strength}", short(cone.inner), short(cone.outer)),
+            None => format!("point, {strength}"),
+        }];
+        parts.push(format!("colour {}", triple(if given.is_directional { given.color } else { light.color }, " ")));
+        if !given.is_directional {
+            parts.extend(is_curved.then(|| format!("{} fade to {}", word(light.falloff), triple(light.outer_color, " "))));
+            let faint_at = super::spawn::faint_range(light.color * light.intensity, self.exposure);
+            parts.push(match light.range.is_finite() {
+                true => format!("range {} m", short(light.range)),
+                false => format!("no range, so it ends at {} m where it is too faint", short(faint_at)),
+            });
+            parts.extend(traits.lamp.sector.map(|[from, to]| format!("sector {from}° to {to}°")));
+            let sizes = [("radius", light.radius), ("glare", light.glare)].into_iter().filter(|size| size.1 > 0.0);
+            parts.extend(sizes.map(|(name, metres)| format!("{name} {} m", short(metres))));
+            parts.extend(traits.lamp.flickers().map(|[amount, _]| format!("flickers by {}%", short(amount * 100.0))));
+        }
+        let in_bake = match () {
+            _ if given.is_directional && traits.moving == Some(true) => "moving, so never baked",
+            _ if given.is_directional => "in a bake",
+            _ if light.model_only => "only on models, so never baked",
+            _ if traits.moving == Some(true) => "moving, so never baked",
+            _ if traits.lamp.flickers().is_some() => "in a bake's layer",
+            _ => "in a bake",
+        };
+        parts.push(in_bake.into());
+        parts.extend((traits.lamp.casts_shadows == Some(false)).then(|| "with no shadows".into()));
+        parts
+    }
+
+    fn bake_rows(&self, assets: &Assets) -> Vec<String> {
+        let options = self.baked_with.unwrap_or_else(|| self.settled(&BakeOptions::default()));
+        let BakeSettings { layout, bounces, ao_distance, .. } = options.settings(self.exposure);
+        let layout = match layout {
+            Layout::Density(_) if options.density.is_none() => "a density to suit its size".into(),
+            Layout::Density(density) => format!("{density} texels a metre"),
+            Layout::OnePage => "one page".into(),
+            Layout::KeepUvs => "the file's own UVs".into(),
+        };
+        let (preset, bounces) = (options.preset.map(word).unwrap_or_default(), counted(bounces as usize, "bounce"));
+        let mut rows =
+            vec![format!("{preset}, {layout}, {bounces}, occlusion to {ao_distance} m")];
+        let Some(baked) = &self.baked else { return rows };
+        rows.push(format!("{} texels a metre on {}", short(baked.density), counted(baked.pages.len(), "page")));
+        rows.extend(baked.pages.iter().filter_map(|&page| assets.lightmaps.get(page)).enumerate().map(|(index, page)| {
+            format!("page {index}: {} x {}, {}", page.size.x, page.size.y, counted(page.layers.len(), "layer"))
+        }));
+        rows.extend(baked.light.probes.iter().map(|grid| format!("{} probes, {} m apart", triple(grid.counts.as_vec3(), " x "), short(grid.spacing))));
+        rows
     }
 
     fn camera_rows(&self) -> Vec<String> {
@@ -128,13 +169,8 @@ impl Scene {
     }
 
     fn ignored_rows(&self) -> Vec<String> {
-        let rows =
-            |place: String, phrases: &[String]| Vec::from_iter(phrases.iter().map(|it| format!("{place}: {it}")));
-        let models = self.models.iter().map(|model| rows(format!("model \"{}\"", model.name()), &model.entry.ignored));
-        let lights =
-            self.lights.iter().enumerate().map(|(index, light)| rows(format!("light {index}"), &light.ignored));
-        let files = self.files.iter().map(|file| rows(file.path.display().to_string(), &file.ignored));
-        models.chain(lights).chain(files).flatten().collect()
+        let files = self.files.iter();
+        files.flat_map(|file| file.ignored.iter().map(|it| format!("{}: {it}", file.path.display()))).collect()
     }
 }
 
@@ -170,12 +206,12 @@ impl PlacedModel {
         }));
         let drawn = self.nodes().filter(|(_, node)| !node.primitives.is_empty());
         rows.extend(drawn.map(|(index, node)| {
-            format!("{}: {}", label("node", index, &node.name), self.treatment(index, node, assets).join(", "))
+            format!("{}: {}", label("node", index, &node.name), self.treatment(index, node, assets))
         }));
         rows
     }
 
-    fn treatment(&self, index: usize, node: &Node, assets: &Assets) -> Vec<String> {
+    fn treatment(&self, index: usize, node: &Node, assets: &Assets) -> String {
         let traits = self.traits(index);
         let mut parts = vec![counted(triangles(node, assets), "triangle")];
         parts.push(match node.skin {
@@ -210,8 +246,18 @@ impl PlacedModel {
             (traits.shadow_disc == Some(false), "no shadow disc"),
         ];
         parts.extend(notes.into_iter().filter(|note| note.0).map(|note| note.1.into()));
-        parts
+        parts.extend(traits.sprite_sheet.map(|cut| match is(|material| material.color_texture.is_some()) {
+            true => format!("a sprite sheet of {} at {} a second", counted(cut.frames, "frame"), cut.fps),
+            false => "no texture for its sprite sheet".into(),
+        }));
+        let roles: IndexSet<_> = node.primitives.iter().map(|&primitive| self.role(index, primitive, assets).1).collect();
+        format!("{}; in a bake, {}", parts.join(", "), Vec::from_iter(roles).join(" or "))
     }
+}
+
+/// As the command line spells it.
+fn word(choice: impl ValueEnum) -> String {
+    choice.to_possible_value().map_or(String::new(), |value| value.get_name().into())
 }
 
 fn triangles(node: &Node, assets: &Assets) -> usize {

@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 use std::sync::Arc;
 
+use super::bake_options::white_lux;
 use super::{Scene, meter, spawn};
 use crate::Result;
 use crate::assets::Assets;
 use crate::ecs::Simulation;
 use crate::geometry::{Bounds, View};
+use crate::lighting::Exposure;
 use crate::systems::{self, Animator, Model, Placement, Playing, SkinOf};
 
 /// How many moments of each clip are measured.
@@ -17,14 +19,20 @@ const MOMENTS: u32 = 12;
 const FARTHEST_TRAVEL: f32 = 4.0;
 
 impl Scene {
-    pub(super) fn survey(&mut self, assets: &Assets) -> Result {
+    /// The scene at its start and before any frame, in a world of its own.
+    pub(super) fn trial(&self, assets: &Assets) -> Result<Simulation> {
         let mut trial = Simulation::default();
         systems::add_built_in(&mut trial);
         spawn::add_systems(&mut trial);
         trial.resources.insert(assets.clone());
         trial.resources.insert(Arc::new(self.clone()));
-        trial.start()?;
-        trial.present(1.0, View::default())?;
+        trial.start().map(|()| trial)
+    }
+
+    /// The exposure is metered unless it is given, here or in the file.
+    pub(super) fn survey(&mut self, assets: &Assets, exposure: Option<Exposure>) -> Result {
+        let mut trial = self.trial(assets)?;
+ trial.present(1.0, View::default())?;
 
         for (model, copy) in self.models.iter_mut().zip(&trial.resources.get::<spawn::Copies>().0) {
             self.bounds = self.bounds.union(copy.bounds);
@@ -32,7 +40,8 @@ impl Scene {
             model.playing = animator.iter().flat_map(|animator| animator.playing()).map(Playing::clip).collect();
         }
         self.locate_cameras(&trial.world);
-        self.exposure = self.environment.exposure.unwrap_or_else(|| meter::exposure(self, &trial.world, assets));
+        self.exposure = exposure.or(self.environment.exposure).unwrap_or_else(|| meter::exposure(self, &trial.world, assets));
+ self.white = white_lux(self.exposure);
 
         if self.models.iter().any(|model| !model.playing.is_empty()) {
             let travelled = self.bounds.union(travel(&mut trial, assets)?);

@@ -6,7 +6,7 @@ use toml::de::{DeTable, DeValue};
 use toml::{Spanned, Table};
 
 use super::fields::Fault;
-use crate::assets::read_text;
+use crate::assets::Origin;
 use crate::{Error, Result};
 
 const MAX_FILE_BYTES: u64 = 16 << 20;
@@ -17,8 +17,8 @@ pub(super) struct SceneText {
 }
 
 impl SceneText {
-    pub(super) fn read(path: &Path) -> Result<Self> {
-        Ok(Self { path: path.into(), text: with_forward_slashes(read_text(path, MAX_FILE_BYTES)?) })
+    pub(super) fn read(origin: &Origin, path: &Path) -> Result<Self> {
+        Ok(Self { path: path.into(), text: with_forward_slashes(origin.read_text(path, MAX_FILE_BYTES)?) })
     }
 
     pub(super) fn parse(&self) -> Result<Table> {

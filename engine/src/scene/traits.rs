@@ -1,16 +1,16 @@
 //! What a scene file or a node's extras say about an object.
 
+use std::collections::HashSet;
+
 use toml::{Table, Value};
 
 use super::fields::Fields;
 use super::label;
-use super::values::{bearings, flag, not_negative, positive, within};
+use super::lamps::LampTraits;
+use super::sheets::Cut;
+use super::values::{flag, positive, within};
 use crate::assets::{Document, Node};
 use crate::systems::ShadowGradient;
-
-/// Keys that are taken, and that nothing acts on yet.
-const WITHOUT_EFFECT: [&str; 8] =
-    ["moving", "prop", "shadow_only", "model_only", "flicker", "inner_color", "outer_color", "sprite_sheet"];
 
 /// How an object is treated. What it leaves unsaid, it takes from the node above it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -24,9 +24,13 @@ pub(super) struct Traits {
     pub shadow_factor: Option<f32>,
     pub gradient_start: Option<f32>,
     pub gradient_end: Option<f32>,
-    pub sector: Option<[f32; 2]>,
-    pub radius: Option<f32>,
-    pub glare: Option<f32>,
+    pub moving: Option<bool>,
+    pub prop: Option<bool>,
+    pub shadow_only: Option<bool>,
+    /// Multiplies the density of its texels.
+    pub lightmap_detail: Option<f32>,
+    pub sprite_sheet: Option<Cut>,
+    pub lamp: LampTraits,
 }
 
 impl Traits {
@@ -40,7 +44,12 @@ impl Traits {
             shadow_factor: fields.get("shadow_factor", within(0.0, 1.0)),
             gradient_start: fields.get("gradient_start", within(0.0, 1.0)),
             gradient_end: fields.get("gradient_end", within(0.0, 1.0)),
-            ..Self::default()
+            moving: fields.get("moving", flag),
+            prop: fields.get("prop", flag),
+            shadow_only: fields.get("shadow_only", flag),
+            lightmap_detail: fields.get("lightmap_detail", within(0.01, 100.0)),
+            sprite_sheet: fields.get("sprite_sheet", Cut::parse),
+            lamp: LampTraits::default(),
         };
         let ShadowGradient { start, end, .. } = traits.shadow_gradient();
         if start < end {
@@ -51,13 +60,9 @@ impl Traits {
         Self { gradient_start: None, gradient_end: None, ..traits }
     }
 
-    pub(super) fn of_lamp(fields: &mut Fields) -> Self {
-        Self {
-            sector: fields.get("sector", bearings),
-            radius: fields.get("radius", not_negative),
-            glare: fields.get("glare", not_negative),
-            ..Self::default()
-        }
+    pub(super) fn of_light(fields: &mut Fields) -> Self {
+        let lamp = LampTraits { casts_shadows: fields.get("casts_shadows", flag), ..LampTraits::read(fields) };
+        Self { moving: fields.get("moving", flag), lamp, ..Self::default() }
     }
 
     /// These, and `others` for whatever these leave unsaid.
@@ -71,9 +76,12 @@ impl Traits {
             shadow_factor: self.shadow_factor.or(others.shadow_factor),
             gradient_start: self.gradient_start.or(others.gradient_start),
             gradient_end: self.gradient_end.or(others.gradient_end),
-            sector: self.sector.or(others.sector),
-            radius: self.radius.or(others.radius),
-            glare: self.glare.or(others.glare),
+            moving: self.moving.or(others.moving),
+            prop: self.prop.or(others.prop),
+            shadow_only: self.shadow_only.or(others.shadow_only),
+            lightmap_detail: self.lightmap_detail.or(others.lightmap_detail),
+            sprite_sheet: self.sprite_sheet.or(others.sprite_sheet),
+            lamp: self.lamp.or(others.lamp),
         }
     }
 
@@ -87,24 +95,24 @@ impl Traits {
     }
 }
 
-/// A phrase for each key here that is taken but changes nothing.
-pub(super) fn without_effect(fields: &mut Fields) -> Vec<String> {
-    WITHOUT_EFFECT
-        .into_iter()
-        .filter(|key| fields.has(key))
-        .map(|key| format!("{key}, which has no effect yet"))
-        .collect()
-}
-
 /// Each node's traits, with those that it inherits. What is passed over is added to `ignored`.
 pub(super) fn of_nodes(document: &Document, ignored: &mut Vec<String>) -> Result<Vec<Traits>, String> {
     let nodes = &document.nodes;
     let mut traits = vec![Traits::default(); nodes.len()];
+    // An animated node counts as moving, and what a joint carries is a character's prop.
+    let animated: HashSet<usize> = document.clips.iter().flat_map(|clip| &clip.channels).map(|it| it.node).collect();
+    let joints: HashSet<usize> = document.skins.iter().flat_map(|skin| &skin.joints).copied().collect();
     let mut waiting: Vec<usize> = (0..nodes.len()).rev().filter(|&index| nodes[index].parent.is_none()).collect();
     while let Some(index) = waiting.pop() {
         let node = &nodes[index];
         waiting.extend(node.children.iter().rev());
         traits[index] = node.parent.map_or(Traits::default(), |parent| traits[parent]);
+        if joints.contains(&index) {
+            traits[index].prop = Some(true);
+        }
+        if animated.contains(&index) || joints.contains(&index) {
+            traits[index].moving = Some(true);
+        }
         if !node.extras.is_empty() {
             let place = format!("the extras of {}", label("node", index, &node.name));
             let (own, passed_over) = of_extras(document, node).map_err(|cause| format!("{place}: {cause}"))?;
@@ -125,15 +133,16 @@ fn of_extras(document: &Document, node: &Node) -> Result<(Traits, Vec<String>), 
     // Some exporters turn a lamp by putting it on a child of the node that has its properties.
     let is_lamp = |node: &Node| node.light.is_some_and(|light| !light.is_directional);
     let holds_lamp = is_lamp(node) || node.children.iter().any(|&child| is_lamp(&document.nodes[child]));
-    let lamp = if holds_lamp { Traits::of_lamp(&mut fields) } else { Traits::default() };
+    let mut lamp = if holds_lamp { LampTraits::read(&mut fields) } else { LampTraits::default() };
     if let Some(fault) = fields.take_fault() {
         return Err(fault.cause);
     }
 
     // Other programs' properties share these names, as in `"terrain": "grass"`, and such a file must still open.
     let surface = Traits::of_surface(&mut fields);
-    let mut passed_over = without_effect(&mut fields);
-    passed_over.extend(fields.take_fault().map(|fault| fault.cause));
+    let holds_light = node.light.is_some() || node.children.iter().any(|&child| document.nodes[child].light.is_some());
+    lamp.casts_shadows = surface.casts_shadows.filter(|_| holds_light && node.primitives.is_empty());
+    let mut passed_over = Vec::from_iter(fields.take_fault().map(|fault| fault.cause));
     passed_over.extend(fields.unread().map(|key| format!("{key}, which means nothing on this node")));
-    Ok((lamp.or(surface), passed_over))
+    Ok((Traits { lamp, ..surface }, passed_over))
 }

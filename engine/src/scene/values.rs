@@ -1,5 +1,6 @@
 //! The kinds of value that keys take.
 
+use clap::ValueEnum;
 use glam::{Vec2, Vec3};
 use toml::Value;
 
@@ -74,6 +75,22 @@ pub(super) fn channels(max: f32) -> impl Fn(&Value) -> Parsed<Vec3> {
     }
 }
 
+/// A share of white, from 0 to 1 or else from 0 to 255: three channels, or one for a grey.
+pub(super) fn levels(value: &Value) -> Parsed<Vec3> {
+    let with_alpha = || numbers::<4>(value).map(|color| Vec3::from_slice(&color));
+    let color = number(value).map(Vec3::splat).or_else(|_| vector(value)).ok().or_else(with_alpha);
+    let color = color.filter(|color| color.min_element() >= 0.0 && color.max_element() <= 255.0);
+    let color = color.ok_or("red, green and blue from 0 to 1 or from 0 to 255, such as [255, 160, 60]")?;
+    Ok(if color.max_element() > 1.0 { color / 255.0 } else { color })
+}
+
+/// One of the words that the command line takes for the same thing.
+pub(super) fn named<T: ValueEnum>(value: &Value) -> Parsed<T> {
+    let found = value.as_str().and_then(|name| T::from_str(&name.replace(['_', ' '], "-"), true).ok());
+    let names = T::value_variants().iter().filter_map(|it| Some(format!("{:?}", it.to_possible_value()?.get_name())));
+    found.ok_or_else(|| format!("one of {}", Vec::from_iter(names).join(", ")))
+}
+
 pub(super) fn bearings(value: &Value) -> Parsed<[f32; 2]> {
     let pair = numbers(value).filter(|[from, to]| from != to);
     pair.ok_or_else(|| "two different bearings in degrees, such as [247.5, 112.5]".into())
@@ -91,6 +108,6 @@ fn number_if(value: &Value, is_right: impl Fn(f32) -> bool, wanted: &str) -> Par
     number(value).ok().filter(|&number| is_right(number)).ok_or_else(|| wanted.into())
 }
 
-fn numbers<const N: usize>(value: &Value) -> Option<[f32; N]> {
+pub(super) fn numbers<const N: usize>(value: &Value) -> Option<[f32; N]> {
     value.as_array()?.iter().map(|item| number(item).ok()).collect::<Option<Vec<_>>>()?.try_into().ok()
 }

@@ -14,7 +14,7 @@ use super::skin::{AnimatedJoints, SharesJoints};
 use super::{Animator, HeldBy, Model, MorphWeights, Name, Parent, Skin, SkinOf, Skins};
 use crate::assets::{Assets, Document, DocumentLight, Node};
 use crate::geometry::{Bounds, Transform};
-use crate::lighting::{DirectionalLight, Light};
+use crate::lighting::DirectionalLight;
 
 /// The entities of one copy of a document.
 #[derive(Clone, Debug)]
@@ -153,9 +153,9 @@ impl Spawner<'_> {
             Some(DocumentLight { is_directional: true, color, intensity, .. }) => {
                 self.builder.add(DirectionalLight { color, illuminance: intensity });
             }
-            Some(DocumentLight { color, intensity, range, cone, .. }) => {
-                self.builder.add(Light { cone, ..Light::point(color, intensity, range.unwrap_or(f32::INFINITY)) });
-            }
+            Some(light) => {
+ self.builder.add(light.lamp());
+ }
             None => {}
         }
     }

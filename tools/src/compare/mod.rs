@@ -1,7 +1,8 @@
-//! `moonwake compare`: what changed between two sets of runs.
+//! `moonwake compare`: what changed between two sets of runs, two pictures or two bakes.
 
 mod estimate;
 mod gate;
+mod pictures;
 
 use std::io::Write;
 use std::path::PathBuf;
@@ -20,14 +21,26 @@ const MAX_NAME_WIDTH: usize = 40;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// The baseline: a profile, or a folder of profiles of equal runs
+    /// The baseline: a profile, a folder of profiles of equal runs, a picture or a pack
     a: PathBuf,
-    /// What is compared with it: a profile or a folder
+    /// What is compared with it
     b: PathBuf,
     /// Fail only for a slow-down of more than this share of a frame
     #[arg(long, value_name = "PERCENT", default_value = "5", value_parser = parse_percent)]
     #[arg(allow_negative_numbers = true)]
     threshold: f64,
+    /// Where two pictures or packs go side by side with their difference [default: comparison.png]
+    #[arg(short, long, value_name = "FILE.png")]
+    output: Option<PathBuf>,
+    /// The camera that packs are drawn from
+    #[arg(long, value_name = "NAME")]
+    camera: Option<String>,
+    /// The size that packs are drawn at [default: 640x360]
+    #[arg(long, value_name = "WxH")]
+    size: Option<String>,
+    /// A console setting for drawing packs; repeatable
+    #[arg(long, value_name = "NAME=VALUE")]
+    set: Vec<String>,
 }
 
 fn parse_percent(text: &str) -> std::result::Result<f64, &'static str> {
@@ -37,6 +50,12 @@ fn parse_percent(text: &str) -> std::result::Result<f64, &'static str> {
 
 /// Prints the comparison. A regression is an error.
 pub fn run(options: &Options) -> Result {
+    if pictures::is_picture(&options.a) || pictures::is_picture(&options.b) {
+        return pictures::run(options);
+    }
+    if options.output.is_some() {
+        return Err(Error::Usage("--output is for pictures and packs; `moonwake report` plots profiles".into()));
+    }
     let read = |path| runs::files(path)?.iter().map(|file| Profile::read(file)).collect::<Result<Vec<_>>>();
     let (a, b) = (read(&options.a)?, read(&options.b)?);
     let rows = gate::judge([&a, &b], options.threshold / 100.0);

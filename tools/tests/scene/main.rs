@@ -1,7 +1,11 @@
 //! Scene files, `moonwake view` and `moonwake inspect`, on small files that the tests write.
 
 mod ambient;
+mod baking;
 mod contents;
+mod export;
+mod packs;
+mod tuning;
 mod emitters;
 mod mistakes;
 mod models;
@@ -46,7 +50,7 @@ impl Studio {
 
     fn command(&self, arguments: &str) -> Command {
         let mut command = Command::new(env!("CARGO_BIN_EXE_moonwake"));
-        command.args(arguments.split(' ')).current_dir(&self.0);
+        command.args(arguments.split(' ')).current_dir(&self.0).env("MOONWAKE_CACHE", self.path("cache"));
         command
     }
 

@@ -36,6 +36,13 @@ fn a_mistake_in_a_scene_file_gets_its_line_and_its_cause() {
         ("[[model]]\nfile = 'props/dancer.gltf'\ngradient_start = 0.9", "below gradient_end"),
         ("[[model]]\nfile = 'gone.glb'", "gone.glb: there is no such file"),
         ("model = 'props/floor.gltf'", "[[model]]"),
+        ("[bake]\npreset = 'clasic'", "one of \"classic\", \"physical\""),
+        ("[bake]\ndensity = 4\none_page = true", "keep one"),
+        ("[bake]\nbounces = 1\npage_size = 1001", "multiple of 4"),
+        ("[[light]]\ninner_color = [300, 0, 0]", "from 0 to 255"),
+        ("[[light]]\nintensity = 1\nflicker = 'often'", "an amount from 0 to 1"),
+        ("[[light]]\nintensity = 1\ntype = 'directional'\nflicker = true", "has no flicker"),
+        ("[[model]]\nfile = 'props/floor.gltf'\nsprite_sheet = [4, 0, 10]", "[columns, rows, fps]"),
         ("sun = 8", "[sun]"),
         ("[sun]\nbearing = = 2", ""),
     ] {

@@ -78,3 +78,11 @@ pub fn with_nodes(nodes: Value) -> Value {
         "nodes": nodes,
     })
 }
+
+/// The floor, with this picture as its colour texture.
+pub fn textured(picture: &str) -> Value {
+    let mut file = floor();
+    (file["images"], file["textures"]) = (json!([{"uri": picture}]), json!([{"source": 0}]));
+    file["materials"][0]["pbrMetallicRoughness"]["baseColorTexture"] = json!({"index": 0});
+    file
+}

@@ -85,6 +85,22 @@ mod tests {
     }
 
     #[test]
+    fn fuzz_console() {
+        crate::fuzz::run(2000, |mutator| {
+            let mut settings = Settings::default();
+            let entry = *mutator.pick(&Vec::from_iter(settings.entries()));
+            let sound = [state(entry, &settings), format!("reset {}", entry.name), format!("help {}", entry.name)];
+            let sound = mutator.pick(&sound).clone();
+            let mut line = (0..mutator.below(4)).fold(sound, |line, _| mutator.text(&line));
+            let is_taken = run(&line, &mut settings).is_ok();
+            line.truncate(line.floor_char_boundary(mutator.below(line.len())));
+            complete(&mut line, &settings);
+            list(&settings);
+            is_taken
+        });
+    }
+
+    #[test]
     fn a_mistake_gets_the_nearest_name_or_the_range() {
         let error = |line| run(line, &mut Settings::default()).unwrap_err();
         for line in ["brigthness", "brigthness 2", "help brigthness", "reset brigthness"] {

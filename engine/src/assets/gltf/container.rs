@@ -88,3 +88,20 @@ fn take_chunk<'a>(chunks: &mut &'a [u8], kind: &[u8; 4]) -> Checked<Option<&'a [
 fn word(bytes: &[u8]) -> usize {
     u32::from_le_bytes([bytes[0], bytes[1], bytes[2], bytes[3]]) as usize
 }
+
+/// The reverse of [`split`].
+pub fn glb(json: &[u8], binary: Option<&[u8]>) -> Checked<Vec<u8>> {
+    let chunks = [(b"JSON", Some(json), b' '), (b"BIN\0", binary, 0)];
+    let length = 12 + chunks.iter().filter_map(|chunk| Some(8 + chunk.1?.len().next_multiple_of(4))).sum::<usize>();
+    require!(u32::try_from(length).is_ok(), "as a .glb file it would pass 4 GB");
+    let word = |number: usize| (number as u32).to_le_bytes();
+    let mut bytes = Vec::with_capacity(length);
+    bytes.extend([*b"glTF", word(2), word(length)].as_flattened());
+    for (kind, contents, padding) in chunks {
+        let Some(contents) = contents else { continue };
+        bytes.extend([word(contents.len().next_multiple_of(4)), *kind].as_flattened());
+        bytes.extend_from_slice(contents);
+        bytes.resize(bytes.len().next_multiple_of(4), padding);
+    }
+    Ok(bytes)
+}

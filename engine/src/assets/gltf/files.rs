@@ -8,20 +8,21 @@ use indexmap::IndexMap;
 use percent_encoding::percent_decode_str;
 
 use super::fault::{Checked, fault, require};
-use crate::assets::input_file::read_bytes;
+use crate::assets::Origin;
 
 /// For the glTF file, and for each file that it names.
 pub const MAX_FILE_BYTES: u64 = 2 << 30;
 
 /// The files beside a glTF file. Each is read once, however often it is named.
 pub struct Files {
+    origin: Origin,
     folder: PathBuf,
     read: IndexMap<PathBuf, Arc<Vec<u8>>>,
 }
 
 impl Files {
-    pub fn beside(path: &Path) -> Self {
-        Self { folder: path.parent().unwrap_or(path).into(), read: IndexMap::new() }
+    pub fn beside(origin: &Origin, path: &Path) -> Self {
+        Self { origin: origin.clone(), folder: path.parent().unwrap_or(path).into(), read: IndexMap::new() }
     }
 
     pub fn fetch(&mut self, uri: &str) -> Checked<Arc<Vec<u8>>> {
@@ -31,7 +32,7 @@ impl Files {
         }
         let path = self.folder.join(local_path(uri)?);
         if !self.read.contains_key(&path) {
-            self.read.insert(path.clone(), Arc::new(read_bytes(&path, MAX_FILE_BYTES).map_err(fault)?));
+            self.read.insert(path.clone(), self.origin.read(&path, MAX_FILE_BYTES).map_err(fault)?);
         }
         Ok(self.read[&path].clone())
     }

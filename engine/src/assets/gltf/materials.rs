@@ -11,11 +11,11 @@ use super::source::Source;
 use crate::assets::{AlphaMode, Assets, Handle, Material, Sampling, TextureUse, Wrap};
 
 // OpenGL's codes.
-const NEAREST: usize = 9728;
-const LINEAR: usize = 9729;
-const REPEAT: usize = 10497;
-const CLAMP_TO_EDGE: usize = 33071;
-const MIRRORED_REPEAT: usize = 33648;
+pub const NEAREST: usize = 9728;
+pub const LINEAR: usize = 9729;
+pub const REPEAT: usize = 10497;
+pub const CLAMP_TO_EDGE: usize = 33071;
+pub const MIRRORED_REPEAT: usize = 33648;
 
 pub struct Materials<'a> {
     source: &'a Source<'a>,

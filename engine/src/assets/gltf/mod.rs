@@ -18,11 +18,12 @@ mod schema;
 mod skins;
 mod source;
 #[cfg(test)]
-mod tests;
+pub(crate) mod tests;
 mod transforms;
 mod tree;
 mod vertices;
 mod with_occlusion;
+mod write;
 
 use std::cell::RefCell;
 use std::path::Path;
@@ -34,28 +35,36 @@ use self::files::{Files, MAX_FILE_BYTES};
 use self::materials::Materials;
 use self::source::Source;
 pub use self::with_occlusion::OcclusionCopy;
-use super::input_file::read_bytes;
-use super::{Assets, Document, Texture};
+pub(crate) use self::write::GlbWriter;
+use super::{Assets, Document, Origin, Texture};
 use crate::{Error, Result};
 
 /// Reads a `.gltf` or `.glb` file, and adds the meshes, materials and textures that its nodes show to
 /// `assets`. An error names the place in the file and the cause, and leaves `assets` as it was.
 pub fn load_gltf(path: &Path, assets: &mut Assets) -> Result<Document> {
-    let bytes = read_bytes(path, MAX_FILE_BYTES)?;
+    read_gltf(&Origin::Disk, path, assets)
+}
+
+pub(crate) fn read_gltf(origin: &Origin, path: &Path, assets: &mut Assets) -> Result<Document> {
+    let bytes = origin.read(path, MAX_FILE_BYTES)?;
     let mut grown = assets.clone();
-    let document = read(path, &bytes, &mut grown).map_err(|fault| Error::reading(path, fault))?;
+    let document = read(origin, path, &bytes, &mut grown).map_err(|fault| Error::reading(path, fault))?;
     *assets = grown;
     Ok(document)
 }
 
 /// Reads a PNG, JPEG or WebP file of colours, with the checks that a glTF file's images get.
 pub fn load_texture(path: &Path) -> Result<Texture> {
-    images::color_texture(&read_bytes(path, MAX_FILE_BYTES)?).map_err(|fault| Error::reading(path, fault))
+    read_texture(&Origin::Disk, path)
 }
 
-fn read(path: &Path, bytes: &[u8], assets: &mut Assets) -> Checked<Document> {
+pub(crate) fn read_texture(origin: &Origin, path: &Path) -> Result<Texture> {
+    images::color_texture(&origin.read(path, MAX_FILE_BYTES)?).map_err(|fault| Error::reading(path, fault))
+}
+
+fn read(origin: &Origin, path: &Path, bytes: &[u8], assets: &mut Assets) -> Checked<Document> {
     let Container { root, binary, unknown_extensions } = Container::parse(bytes)?;
-    let mut files = Files::beside(path);
+    let mut files = Files::beside(origin, path);
     let buffers = buffers::fetch_buffers(&root, binary, &mut files)?;
     let budget = Budget::for_input(bytes.len() + files.bytes_read());
     let views = each("bufferViews", &root.buffer_views, |_, view| buffers::read_view(view, &buffers, &budget))?;

@@ -6,9 +6,10 @@ use std::path::Path;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::{Value, json};
 
-use super::container::{parse_json, split};
-use super::fault::{Checked, fault};
+use super::container::{glb, parse_json, split};
+use super::fault::Checked;
 use super::files::{Files, MAX_FILE_BYTES};
+use crate::assets::Origin;
 use crate::assets::input_file::read_bytes;
 use crate::{Error, Result};
 
@@ -32,7 +33,7 @@ impl OcclusionCopy<'_> {
 
     fn rewrite(&self, path: &Path, bytes: &[u8]) -> Checked<Vec<u8>> {
         let (json, binary) = split(bytes)?;
-        let (mut root, mut files) = (parse_json::<Value>(&encoding_rs::UTF_8.decode(json).0)?, Files::beside(path));
+        let (mut root, mut files) = (parse_json::<Value>(&encoding_rs::UTF_8.decode(json).0)?, Files::beside(&Origin::Disk, path));
         for list in ["buffers", "images"] {
             for uri in items(&mut root, list).filter_map(|item| item.get_mut("uri")) {
                 if let Some(name) = uri.as_str().filter(|name| !name.starts_with("data:")) {
@@ -84,16 +85,4 @@ fn append(root: &mut Value, list: &str, item: Value) -> usize {
 fn data_uri(bytes: &[u8]) -> Value {
     let kind = image::guess_format(bytes).map_or("application/octet-stream", |format| format.to_mime_type());
     format!("data:{kind};base64,{}", BASE64_STANDARD.encode(bytes)).into()
-}
-
-fn glb(json: &[u8], binary: Option<&[u8]>) -> Checked<Vec<u8>> {
-    let word =
-        |length: usize| u32::try_from(length).map(u32::to_le_bytes).map_err(|_| fault("its copy would pass 4 GB"));
-    let mut chunks = Vec::new();
-    for (kind, contents, padding) in [(b"JSON", Some(json), b' '), (b"BIN\0", binary, 0)] {
-        let Some(contents) = contents else { continue };
-        chunks.extend([&word(contents.len().next_multiple_of(4))?, kind, contents].concat());
-        chunks.resize(chunks.len().next_multiple_of(4), padding);
-    }
-    Ok([&b"glTF"[..], &word(2)?, &word(12 + chunks.len())?, &chunks].concat())
 }

@@ -6,7 +6,7 @@ mod compression;
 mod files;
 mod geometry;
 mod materials;
-mod mutation;
+pub(crate) mod mutation;
 mod nodes;
 
 use std::fs;
@@ -32,9 +32,9 @@ const CORNERS: [[f32; 3]; 3] = [[0.0, 0.0, 0.0], [1.0, 0.0, 0.0], [0.0, 1.0, 0.0
 const PRIMITIVE: &str = "/meshes/0/primitives/0";
 
 #[derive(Clone)]
-struct Model {
-    json: Value,
-    binary: Vec<u8>,
+pub(crate) struct Model {
+    pub json: Value,
+    pub binary: Vec<u8>,
 }
 
 impl Model {
@@ -117,7 +117,7 @@ impl Model {
         self
     }
 
-    fn glb(&self) -> Vec<u8> {
+    pub(crate) fn glb(&self) -> Vec<u8> {
         let mut json = self.json.to_string().into_bytes();
         json.resize(json.len().next_multiple_of(4), b' ');
         let word = |number: usize| (number as u32).to_le_bytes();

@@ -4,21 +4,16 @@ use super::animation::{animate, skinned};
 use super::compression::compressed;
 use super::*;
 use crate::assets::{Interpolation, Property};
-use crate::geometry::Random;
 
-const ROUNDS: u64 = 4000;
+/// What the fuzzer starts from.
+pub(crate) fn samples() -> [Model; 3] {
+    [character(), compressed(), level()]
+}
 
-#[test]
-fn damage_never_panics_or_breaks_a_guarantee() {
-    let (folder, models) = (tempfile::tempdir().unwrap(), [character(), compressed()]);
-    let survives = |&seed: &u64| {
-        let bytes = damaged(models[seed as usize % 2].clone(), &mut Random::new(seed));
-        let mut assets = Assets::default();
-        let document = crate::assets::gltf::read(&folder.path().join("model.glb"), &bytes, &mut assets);
-        document.inspect(|document| assert_sound(document, &assets)).is_ok()
-    };
-    let survivors = (0..ROUNDS).filter(survives).count() as u64;
-    assert!((ROUNDS / 10..ROUNDS * 9 / 10).contains(&survivors), "{survivors} loaded, so one outcome is barely tried");
+/// Whether a file loads. It panics if what it loads as is not sound.
+pub(crate) fn loads_soundly(path: &std::path::Path) -> bool {
+    let mut assets = Assets::default();
+    load_gltf(path, &mut assets).inspect(|document| assert_sound(document, &assets)).is_ok()
 }
 
 fn character() -> Model {
@@ -38,28 +33,30 @@ fn character() -> Model {
     model
 }
 
-fn damaged(mut model: Model, random: &mut Random) -> Vec<u8> {
-    let mut pick = |count: usize| random.bits() as usize % count;
-    for _ in 0..pick(3) {
-        let odd = [json!(pick(8)), json!(5120 + pick(7)), json!(1_u64 << pick(64)), json!(-3e38), json!(null)];
-        *any_leaf(&mut model.json, &mut pick) = odd[pick(8).saturating_sub(3)].clone();
-    }
-    let mut bytes = model.glb();
-    for _ in 0..pick(3) {
-        let reach = if pick(4) == 0 { bytes.len() } else { model.binary.len() };
-        let at = bytes.len() - 1 - pick(reach);
-        bytes[at] = [0, 0x7f, 0xff, pick(256) as u8][pick(4)];
-    }
-    bytes
-}
-
-fn any_leaf<'a>(value: &'a mut Value, pick: &mut impl FnMut(usize) -> usize) -> &'a mut Value {
-    let count = value.as_array().map(Vec::len).or(value.as_object().map(|object| object.len())).unwrap_or(0);
-    match (count, value) {
-        (1.., Value::Array(values)) => any_leaf(&mut values[pick(count)], pick),
-        (1.., Value::Object(values)) => any_leaf(values.values_mut().nth(pick(count)).unwrap(), pick),
-        (_, leaf) => leaf,
-    }
+fn level() -> Model {
+    let mut model = Model::of(&[[-1.0, 0.0, -1.0], [-1.0, 0.0, 1.0], [1.0, 0.0, 1.0], [1.0, 0.5, -1.0]]);
+    let uvs = [[0.0, 0.0], [0.0, 1.0], [1.0, 1.0], [1.0_f32, 0.0]];
+    model.indices(&[0, 1, 2, 0, 2, 3]).attribute("TEXCOORD_0", "VEC2", F32, &uvs).attribute("TEXCOORD_1", "VEC2", F32, &uvs);
+    model.attribute("NORMAL", "VEC3", F32, &[[0.0_f32, 1.0, 0.0]; 4]).attribute("COLOR_0", "VEC3", F32, &[[0.5_f32; 3]; 4]);
+    let moved = json!({"KHR_texture_transform": {"offset": [0.5, 0], "scale": [2, 2], "rotation": 1}});
+    model.texture(&encode(RgbaImage::from_pixel(4, 4, [200; 4].into()), ImageFormat::Png)).material(json!({
+        "pbrMetallicRoughness": {"baseColorFactor": [1, 0.5, 1, 1], "baseColorTexture": {"index": 0, "extensions": moved}},
+        "occlusionTexture": {"index": 0, "texCoord": 1},
+        "emissiveFactor": [0.1, 0, 0],
+        "alphaMode": "MASK",
+    }));
+    let lamp = json!({"sector": [10, 200], "radius": 0.1, "flicker": [0.2, 3], "emitter": {"rate": 60}});
+    let pool = json!({"moving": 1, "sprite_sheet": [2, 2, 10], "lightmap_detail": 2});
+    let nodes = json!([
+        {"mesh": 0, "children": [1], "scale": [2, 1, 2], "extras": {"terrain": 1, "prop": 0, "tree": 0}},
+        {"translation": [0, 2, 0], "extensions": {"KHR_lights_punctual": {"light": 0}}, "extras": lamp},
+        {"mesh": 0, "translation": [0, 1, 0], "rotation": [0, 0.6, 0, 0.8], "extras": pool},
+        {"camera": 0, "translation": [0, 1, 5], "extensions": {"KHR_lights_punctual": {"light": 1}}},
+    ]);
+    let spot = json!({"type": "spot", "intensity": 5, "range": 9, "spot": {"innerConeAngle": 0.5, "outerConeAngle": 1}});
+    model.set("/extensions/KHR_lights_punctual/lights", json!([spot, {"type": "directional", "color": [1, 1, 0.5]}]));
+    model.set("/nodes", nodes).set("/cameras", json!([{"perspective": {"yfov": 1, "znear": 0.1}}]));
+    model
 }
 
 fn assert_sound(document: &Document, assets: &Assets) {
