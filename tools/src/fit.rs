@@ -32,7 +32,8 @@ pub fn run(options: &Options) -> Result {
     let mut assets = Assets::default();
     let scene = Scene::load(&options.scene, &mut assets)?;
     let plan = |falloff| {
-        scene.plan(&assets, &BakeOptions { preset: Some(Preset::Classic), falloff: Some(falloff), ..Default::default() })
+        scene
+            .plan(&assets, &BakeOptions { preset: Some(Preset::Classic), falloff: Some(falloff), ..Default::default() })
     };
     let job = plan(Falloff::Linear)?.job;
     let vertices = vertices(&job);
@@ -45,7 +46,8 @@ pub fn run(options: &Options) -> Result {
     let mut rows = Vec::new();
     for &curve in Falloff::value_variants() {
         let plan = plan(curve)?;
-        let light: Vec<Vec3> = vertices.par_iter().map(|vertex| light(&plan.job, vertex) / plan.settings.white).collect();
+        let light: Vec<Vec3> =
+            vertices.par_iter().map(|vertex| light(&plan.job, vertex) / plan.settings.white).collect();
         let error = |gain: f32| {
             let gap = |(light, vertex): (&Vec3, &Vertex)| ((light * gain).clamp(floor, Vec3::ONE) - vertex.color).abs();
             let sum: f64 = light.iter().zip(&vertices).map(|pair| f64::from(gap(pair).element_sum())).sum();
@@ -59,11 +61,15 @@ pub fn run(options: &Options) -> Result {
     let [red, green, blue] = (floor * 255.0).round().to_array();
     let (count, lamps) = (vertices.len(), counted(job.lamps.len(), "lamp"));
     let mut lines = vec![
-        format!("Mean error in levels of 255, over {count} vertices and {lamps}, with a floor of {red} {green} {blue}:"),
+        format!(
+            "Mean error in levels of 255, over {count} vertices and {lamps}, with a floor of {red} {green} {blue}:"
+        ),
         String::new(),
         format!("{:<14} {:>8} {:>8} {:>12}", "curve", "error", "scaled", "lamps times"),
     ];
-    lines.extend(rows.iter().map(|(name, error, least, gain)| format!("{name:<14} {error:>8.2} {least:>8.2} {gain:>12.3}")));
+    lines.extend(
+        rows.iter().map(|(name, error, least, gain)| format!("{name:<14} {error:>8.2} {least:>8.2} {gain:>12.3}")),
+    );
     lines.extend([String::new(), format!("The best fit is {}.", rows[0].0)]);
     crate::print_lines(lines)
 }
@@ -72,7 +78,8 @@ pub fn run(options: &Options) -> Result {
 fn vertices(job: &Job) -> Vec<Vertex> {
     let shown = || job.instances.iter().filter(|instance| instance.role != Role::ShadowOnly);
     let count: usize = shown().map(|instance| job.meshes[instance.mesh].colors.len()).sum();
-    let all = shown().flat_map(|instance| (0..job.meshes[instance.mesh].colors.len()).map(move |index| (instance, index)));
+    let all =
+        shown().flat_map(|instance| (0..job.meshes[instance.mesh].colors.len()).map(move |index| (instance, index)));
     let chosen = all.step_by(count.div_ceil(MAX_VERTICES).max(1)).map(|(instance, index)| {
         let mesh = &job.meshes[instance.mesh];
         Vertex {

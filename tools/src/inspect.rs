@@ -2,9 +2,9 @@
 
 use std::path::PathBuf;
 
+use moonwake::Result;
 use moonwake::assets::Assets;
 use moonwake::scene::Scene;
-use moonwake::Result;
 
 #[derive(clap::Args)]
 pub struct Options {

@@ -2,8 +2,8 @@
 
 mod bake;
 mod bake_ao;
-mod fit;
 mod compare;
+mod fit;
 mod inspect;
 mod report;
 mod runs;

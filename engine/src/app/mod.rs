@@ -92,7 +92,11 @@ impl App {
     }
 
     /// As [`Self::set_scene`], and bakes the scene's light as it loads, unless the cache has that bake.
-    pub fn set_baked_scene(&mut self, path: impl Into<std::path::PathBuf>, options: crate::scene::BakeOptions) -> &mut Self {
+    pub fn set_baked_scene(
+        &mut self,
+        path: impl Into<std::path::PathBuf>,
+        options: crate::scene::BakeOptions,
+    ) -> &mut Self {
         self.scene = Some(LiveScene::new(path, &mut self.simulation).baked(options, &mut self.simulation));
         self
     }

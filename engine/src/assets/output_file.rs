@@ -82,7 +82,8 @@ impl OutputFile {
             self.draft.rewind()?;
             // Made as any new file is, so that it does not get a temporary file's private permissions.
             let mut named = tempfile::Builder::new();
-            let mut whole = named.prefix(Self::DRAFT_PREFIX).make_in(folder(&destination), |path| File::create_new(path))?;
+            let mut whole =
+                named.prefix(Self::DRAFT_PREFIX).make_in(folder(&destination), |path| File::create_new(path))?;
             if let Ok(old) = fs::metadata(&destination) {
                 whole.as_file().set_permissions(old.permissions())?;
             }

@@ -1,11 +1,11 @@
 //! The baker of lightmaps, occlusion and probes. It runs on every core, and knows neither the ECS nor Vulkan.
 
-mod cache;
-pub(crate) mod pack;
 mod atlas;
+mod cache;
 mod direct;
 mod job;
 mod occlusion;
+pub(crate) mod pack;
 mod result;
 mod settings;
 mod texels;
@@ -16,9 +16,9 @@ use half::f16;
 use rayon::prelude::*;
 
 pub use self::cache::{Cache, bake_cached};
-pub use self::pack::is_pack;
 pub use self::job::{BakedSky, Instance, Job, Lamp, Role, Sun, Surface, SurfaceTexture};
 pub use self::occlusion::{OcclusionSettings, bake_occlusion};
+pub use self::pack::is_pack;
 pub use self::result::{Bake, Patch};
 pub use self::settings::{BakeSettings, Layout};
 use crate::Result;

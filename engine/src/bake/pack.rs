@@ -29,7 +29,8 @@ pub fn is_pack(path: &Path) -> bool {
 /// Writes a bake, and more parts under their names.
 pub(crate) fn write(file: OutputFile, bake: &Bake, more: Vec<(String, Cow<[u8]>)>) -> Result {
     let own = parts::write(bake).into_iter().map(|(name, contents)| (name, Cow::Owned(contents)));
-    let bytes = container::seal(&Vec::from_iter(own.chain(more))).map_err(|cause| Error::writing(file.path(), cause))?;
+    let bytes =
+        container::seal(&Vec::from_iter(own.chain(more))).map_err(|cause| Error::writing(file.path(), cause))?;
     file.save(&bytes)
 }
 

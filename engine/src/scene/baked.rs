@@ -51,7 +51,8 @@ impl Scene {
             let source = assets.meshes.get(surfaces.get(number)?.mesh).filter(|mesh| pack::fits(patch, mesh))?;
             Some((number, patch.page, patch.mesh(source)))
         };
-        let meshes: Vec<_> = bake.patches.par_iter().map(follow).collect::<Option<_>>().ok_or("its bake does not fit its meshes")?;
+        let meshes: Vec<_> =
+            bake.patches.par_iter().map(follow).collect::<Option<_>>().ok_or("its bake does not fit its meshes")?;
         self.free_bake(assets);
 
         let mut baked = Baked {
@@ -83,13 +84,20 @@ impl Scene {
 
 impl Baked {
     /// Gives a surface's entity its first patch, and a child for each further one, which it returns.
-    pub(super) fn cover(&self, world: &mut World, number: usize, entity: Entity, material: Handle<Material>) -> Vec<Entity> {
+    pub(super) fn cover(
+        &self,
+        world: &mut World,
+        number: usize,
+        entity: Entity,
+        material: Handle<Material>,
+    ) -> Vec<Entity> {
         let Some((first, rest)) = self.patches.get(&number).and_then(|patches| patches.split_first()) else {
             return Vec::new();
         };
         let material = self.copies.iter().find(|copy| copy.0 == material).map_or(material, |copy| copy.1);
         attach(world, entity, (Model { mesh: first.0, material }, first.1));
-        let child = |&(mesh, page): &(_, Lightmap)| (Parent(entity), Transform::default(), Model { mesh, material }, page);
+        let child =
+            |&(mesh, page): &(_, Lightmap)| (Parent(entity), Transform::default(), Model { mesh, material }, page);
         rest.iter().map(|patch| world.spawn(child(patch))).collect()
     }
 }

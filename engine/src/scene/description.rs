@@ -5,13 +5,13 @@ use std::path::{Path, PathBuf};
 use glam::{EulerRot, Quat, Vec3};
 use toml::Table;
 
+use super::bake_options::BakeOptions;
 use super::effects::EmitterEntry;
 use super::emitters::Effect;
 use super::environment::Environment;
 use super::fields::{Fault, Fields};
 use super::lamps::LampTraits;
 use super::traits::Traits;
-use super::bake_options::BakeOptions;
 use super::values::{self, Choice, choice, color, flag, not_negative, number, positive, text, vector, whole, within};
 use crate::assets::DocumentLight;
 use crate::geometry::{Camera, Transform};
@@ -84,7 +84,7 @@ impl Description {
                 emitters: fields.tables("emitter", read_emitter),
                 cameras: fields.tables("camera", read_camera),
                 environment: Environment::read(fields),
- bake: fields.table("bake", BakeOptions::read).unwrap_or_default(),
+                bake: fields.table("bake", BakeOptions::read).unwrap_or_default(),
             }
         })
     }

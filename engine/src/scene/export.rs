@@ -10,8 +10,8 @@ use hecs::World;
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::plan::rigid;
 use super::lamps::Unranged;
+use super::plan::rigid;
 use super::spawn::Copies;
 use super::surfaces::under_lightmap;
 use super::{BakePlan, Scene};
@@ -89,7 +89,8 @@ impl Scene {
         for (number, surface) in self.surfaces().enumerate() {
             let model = &self.models[surface.model];
             let (node, traits) = (&model.file.document.nodes[surface.node], model.traits(surface.node));
-            let (Some(mesh), Some(&material)) = (assets.meshes.get(surface.mesh), assets.materials.get(surface.material))
+            let (Some(mesh), Some(&material)) =
+                (assets.meshes.get(surface.mesh), assets.materials.get(surface.material))
             else {
                 continue;
             };
@@ -128,7 +129,9 @@ impl Scene {
         for (light, placement, name) in &mut world.query::<(&DirectionalLight, &Placement, Option<&Name>)>() {
             glb.add_light(&named(name), rigid(placement.now), sun(light.color, light.illuminance), json!({}));
         }
-        for (name, it) in [("sun", self.sky.sun), ("moon", self.sky.moon)].into_iter().filter(|it| it.1.illuminance > 0.0) {
+        for (name, it) in
+            [("sun", self.sky.sun), ("moon", self.sky.moon)].into_iter().filter(|it| it.1.illuminance > 0.0)
+        {
             let place = Transform::default().looking_at(-it.shading_direction());
             glb.add_light(name, place, sun(it.color, it.illuminance), json!({}));
         }
@@ -151,7 +154,12 @@ impl Scene {
             }
             let Light { color, intensity, range, cone, .. } = *light;
             let range = Some(range).filter(|range| range.is_finite() && unranged.is_none());
-            glb.add_light(&named(name), place, DocumentLight { is_directional: false, color, intensity, range, cone }, extras);
+            glb.add_light(
+                &named(name),
+                place,
+                DocumentLight { is_directional: false, color, intensity, range, cone },
+                extras,
+            );
         }
     }
 }

@@ -5,12 +5,12 @@ use hecs::{Entity, EntityBuilder, World};
 use indexmap::IndexSet;
 use toml::Value;
 
+use super::Scene;
 use super::bake_options::Preset;
 use super::fields::{Fields, Parsed};
 use super::spawn::attach;
 use super::traits::Traits;
 use super::values::{bearings, flag, levels, named, not_negative, numbers, within};
-use super::Scene;
 use crate::geometry::Transform;
 use crate::lighting::{Cone, Falloff, Light, Sector};
 use crate::systems::{Flicker, LightLayer, Parent};
@@ -49,17 +49,8 @@ pub(super) struct LampTraits {
 
 impl LampTraits {
     /// The keys that only a point or spot light has.
-    pub(super) const NOT_FOR_SUNS: [&str; 9] = [
-        "sector",
-        "radius",
-        "glare",
-        "model_only",
-        "flicker",
-        "falloff",
-        "inner_color",
-        "outer_color",
-        "brightness",
-    ];
+    pub(super) const NOT_FOR_SUNS: [&str; 9] =
+        ["sector", "radius", "glare", "model_only", "flicker", "falloff", "inner_color", "outer_color", "brightness"];
 
     pub(super) fn read(fields: &mut Fields) -> Self {
         Self {

@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 
 use glam::UVec2;
 
-use super::stamps::Stamps;
 use super::baking::{Background, bake_at_load};
+use super::stamps::Stamps;
 use super::{BakeOptions, Scene, spawn};
 use crate::assets::Assets;
 use crate::ecs::{Simulation, Stage};

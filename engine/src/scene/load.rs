@@ -68,7 +68,7 @@ impl Scene {
         }
         self.gather_emitters(description.emitters, &self.folder.clone(), assets)?;
         (self.lights, self.environment) = (description.lights, description.environment);
- self.bake_options = description.bake;
+        self.bake_options = description.bake;
         if let (Some(file), Some(text)) = (&self.environment.map_file, &text) {
             let file = self.folder.join(file);
             self.stamps.note(&self.origin, &file);

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::{BakeOptions, BakePlan, Scene};
 use crate::assets::{Assets, Bundle, Origin, OutputFile};
-use crate::bake::pack::{self, damaged};
 use crate::bake::Bake;
+use crate::bake::pack::{self, damaged};
 use crate::lighting::Exposure;
 use crate::{Error, Result};
 
@@ -70,7 +70,8 @@ impl Scene {
             return Err(blame("its exposure is out of range"));
         }
 
-        let files = parts.into_iter().filter_map(|(name, bytes)| Some((name.strip_prefix(FILE)?.into(), Arc::new(bytes))));
+        let files =
+            parts.into_iter().filter_map(|(name, bytes)| Some((name.strip_prefix(FILE)?.into(), Arc::new(bytes))));
         let bundle = Bundle(files.collect());
         let first = path.join(bundle.0.keys().next().ok_or_else(|| blame("it holds no scene"))?);
         self.origin = Origin::Pack(path.clone(), Arc::new(bundle));

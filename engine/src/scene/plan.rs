@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use rayon::prelude::*;
 use glam::{Affine3A, Quat, UVec2, Vec3};
 use hecs::World;
 use indexmap::IndexSet;
+use rayon::prelude::*;
 
 use super::bake_options::{BakeOptions, Preset};
 use super::lamps::BakedLamp;
@@ -78,7 +78,8 @@ impl Scene {
     fn suited_to(&self, job: &Job) -> BakeOptions {
         let area = |instance: &Instance| {
             let mesh = &job.meshes[instance.mesh];
-            let side = |from: usize, to: usize| instance.pose.transform_vector3(mesh.positions[to] - mesh.positions[from]);
+            let side =
+                |from: usize, to: usize| instance.pose.transform_vector3(mesh.positions[to] - mesh.positions[from]);
             let areas = mesh.triangles().map(|[a, b, c]| f64::from(side(a, b).cross(side(a, c)).length()) / 2.0);
             areas.filter(|area| area.is_finite()).sum::<f64>()
         };
@@ -99,7 +100,8 @@ impl Scene {
 
     /// `options` over the scene's own, with a preset.
     pub(super) fn settled(&self, options: &BakeOptions) -> BakeOptions {
-        let usual = if self.lamp_traits().any(|lamp| lamp.has_own_colors()) { Preset::Classic } else { Preset::Physical };
+        let usual =
+            if self.lamp_traits().any(|lamp| lamp.has_own_colors()) { Preset::Classic } else { Preset::Physical };
         options.or(self.bake_options).or(BakeOptions { preset: Some(usual), ..BakeOptions::default() })
     }
 
@@ -124,7 +126,8 @@ impl Scene {
     fn baked_sky(&self) -> Result<BakedSky> {
         let ambient = &self.environment.ambient;
         let Some(file) = &self.environment.map_file else {
-            let refusal = || Error::Failed("only a sky that never changes is baked: give [ambient] a file or a color".into());
+            let refusal =
+                || Error::Failed("only a sky that never changes is baked: give [ambient] a file or a color".into());
             return (ambient.color != Vec3::ZERO).then(|| BakedSky::uniform(ambient.color)).ok_or_else(refusal);
         };
         let picture = read_panorama(&self.origin, &self.folder.join(file))?;
@@ -149,7 +152,10 @@ fn lamps(world: &World) -> Vec<Lamp> {
         sector: sector.copied(),
         layer: layer.map(|layer| layer.index),
         casts_shadows,
-        ..Lamp::new(rigid(placement.now), Light { intensity: layer.map_or(light.intensity, |it| it.baked_intensity), ..light })
+        ..Lamp::new(
+            rigid(placement.now),
+            Light { intensity: layer.map_or(light.intensity, |it| it.baked_intensity), ..light },
+        )
     };
     world.query::<Parts>().iter().map(lamp).collect()
 }

@@ -3,10 +3,10 @@
 use glam::UVec2;
 use toml::Value;
 
+use super::Scene;
 use super::fields::{Fields, Parsed};
 use super::surfaces::Placed;
 use super::values::{number, numbers};
-use super::Scene;
 use crate::assets::{Assets, Handle, Texture};
 use crate::systems::SpriteSheet;
 use crate::{Error, Result};
@@ -37,10 +37,15 @@ impl Cut {
             let (columns, rows, fps) = (columns.unwrap_or(1.0), rows.unwrap_or(1.0), fps.unwrap_or(USUAL_FPS));
             let frames = frames.unwrap_or(columns * rows);
             let are_counts = [columns, rows, frames].iter().all(|count| *count >= 1.0 && count.fract() == 0.0);
-            (are_counts && frames <= columns * rows && columns * rows <= MAX_FRAMES && fps >= 0.0)
-                .then(|| Self { cells: UVec2::new(columns as u32, rows as u32), frames: frames as usize, fps })
+            (are_counts && frames <= columns * rows && columns * rows <= MAX_FRAMES && fps >= 0.0).then(|| Self {
+                cells: UVec2::new(columns as u32, rows as u32),
+                frames: frames as usize,
+                fps,
+            })
         });
-        cut.ok_or_else(|| format!("[columns, rows, fps], or a table of those and frames, with up to {MAX_FRAMES} cells"))
+        cut.ok_or_else(|| {
+            format!("[columns, rows, fps], or a table of those and frames, with up to {MAX_FRAMES} cells")
+        })
     }
 }
 
@@ -56,9 +61,13 @@ impl Scene {
             let blame = |cause: String| Error::Failed(format!("{}: {cause}", self.surface_label(&surface)));
             texels += whole.size.as_u64vec2().element_product().max(MAX_TEXELS / 1024);
             if texels > MAX_TEXELS {
-                return Err(blame(format!("the sprite sheets pass the limit of 1024 sheets or {} MB", MAX_TEXELS >> 18)));
+                return Err(blame(format!(
+                    "the sprite sheets pass the limit of 1024 sheets or {} MB",
+                    MAX_TEXELS >> 18
+                )));
             }
-            let sheet = SpriteSheet::cut(assets, &whole, cut.cells, cut.fps).map_err(|error| blame(error.to_string()))?;
+            let sheet =
+                SpriteSheet::cut(assets, &whole, cut.cells, cut.fps).map_err(|error| blame(error.to_string()))?;
             let (used, blank) = sheet.frames.split_at(cut.frames);
             blank.iter().for_each(|&frame| assets.textures.remove(frame));
             sheets.push((wanted, SpriteSheet { frames: used.into(), ..sheet.clone() }));

@@ -79,8 +79,8 @@ fn spawn(world: &mut World, context: &mut Context) -> Result {
     }
     context.insert_resource(copies);
     if let Some(baked) = &scene.baked {
- context.insert_resource(baked.light.clone());
-}
+        context.insert_resource(baked.light.clone());
+    }
     context.insert_resource(scene.sky);
     context.insert_resource(scene.environment.ambient.clone());
     context.insert_resource(scene.exposure);
@@ -144,7 +144,13 @@ fn spawn_light(world: &mut World, dresser: &mut Dresser, LightEntry { name, plac
     dresser.dress(world, lamp, *traits, Quat::IDENTITY);
 }
 
-fn dress_surface(world: &mut World, scene: &Scene, (number, surface): (usize, &Placed), entity: Entity, assets: &Assets) {
+fn dress_surface(
+    world: &mut World,
+    scene: &Scene,
+    (number, surface): (usize, &Placed),
+    entity: Entity,
+    assets: &Assets,
+) {
     let (traits, material) = (scene.models[surface.model].traits(surface.node), scene.material_of(surface));
     if traits.shadow_only == Some(true) {
         return drop(world.remove_one::<Model>(entity));

@@ -17,8 +17,8 @@ impl Stamps {
     pub(super) fn note(&mut self, origin: &Origin, path: &Path) {
         let stamp = || path.metadata().and_then(|found| Ok((found.modified()?, found.len()))).ok();
         if matches!(origin, Origin::Disk) {
- self.0.entry(path.into()).or_insert_with(stamp);
-}
+            self.0.entry(path.into()).or_insert_with(stamp);
+        }
     }
 
     pub(super) fn include(&mut self, other: &Self) {

@@ -9,9 +9,9 @@ use indexmap::IndexSet;
 use super::traits::Traits;
 use super::{BakeOptions, PlacedModel, Scene, label, printable};
 use crate::assets::{AlphaMode, Assets, DocumentLight, Material, Node};
+use crate::bake::{BakeSettings, Layout};
 use crate::geometry::Topology;
 use crate::lighting::{Falloff, Luminary};
-use crate::bake::{BakeSettings, Layout};
 
 impl Scene {
     /// What is in it, how each part is treated and what is ignored, in lines that are safe to print.
@@ -52,7 +52,9 @@ impl Scene {
                 Some((label("node", index, &node.name), node.light?, model.traits(index)))
             })
         });
-        own.chain(carried).map(|(name, light, traits)| format!("{name}: {}", self.light_parts(light, traits).join(", "))).collect()
+        own.chain(carried)
+            .map(|(name, light, traits)| format!("{name}: {}", self.light_parts(light, traits).join(", ")))
+            .collect()
     }
 
     fn light_parts(&self, given: DocumentLight, traits: Traits) -> Vec<String> {
@@ -66,7 +68,9 @@ impl Scene {
         }];
         parts.push(format!("colour {}", triple(if given.is_directional { given.color } else { light.color }, " ")));
         if !given.is_directional {
-            parts.extend(is_curved.then(|| format!("{} fade to {}", word(light.falloff), triple(light.outer_color, " "))));
+            parts.extend(
+                is_curved.then(|| format!("{} fade to {}", word(light.falloff), triple(light.outer_color, " "))),
+            );
             let faint_at = super::spawn::faint_range(light.color * light.intensity, self.exposure);
             parts.push(match light.range.is_finite() {
                 true => format!("range {} m", short(light.range)),
@@ -100,14 +104,19 @@ impl Scene {
             Layout::KeepUvs => "the file's own UVs".into(),
         };
         let (preset, bounces) = (options.preset.map(word).unwrap_or_default(), counted(bounces as usize, "bounce"));
-        let mut rows =
-            vec![format!("{preset}, {layout}, {bounces}, occlusion to {ao_distance} m")];
+        let mut rows = vec![format!("{preset}, {layout}, {bounces}, occlusion to {ao_distance} m")];
         let Some(baked) = &self.baked else { return rows };
         rows.push(format!("{} texels a metre on {}", short(baked.density), counted(baked.pages.len(), "page")));
-        rows.extend(baked.pages.iter().filter_map(|&page| assets.lightmaps.get(page)).enumerate().map(|(index, page)| {
-            format!("page {index}: {} x {}, {}", page.size.x, page.size.y, counted(page.layers.len(), "layer"))
-        }));
-        rows.extend(baked.light.probes.iter().map(|grid| format!("{} probes, {} m apart", triple(grid.counts.as_vec3(), " x "), short(grid.spacing))));
+        rows.extend(baked.pages.iter().filter_map(|&page| assets.lightmaps.get(page)).enumerate().map(
+            |(index, page)| {
+                format!("page {index}: {} x {}, {}", page.size.x, page.size.y, counted(page.layers.len(), "layer"))
+            },
+        ));
+        rows.extend(
+            baked.light.probes.iter().map(|grid| {
+                format!("{} probes, {} m apart", triple(grid.counts.as_vec3(), " x "), short(grid.spacing))
+            }),
+        );
         rows
     }
 
@@ -250,7 +259,8 @@ impl PlacedModel {
             true => format!("a sprite sheet of {} at {} a second", counted(cut.frames, "frame"), cut.fps),
             false => "no texture for its sprite sheet".into(),
         }));
-        let roles: IndexSet<_> = node.primitives.iter().map(|&primitive| self.role(index, primitive, assets).1).collect();
+        let roles: IndexSet<_> =
+            node.primitives.iter().map(|&primitive| self.role(index, primitive, assets).1).collect();
         format!("{}; in a bake, {}", parts.join(", "), Vec::from_iter(roles).join(" or "))
     }
 }

@@ -32,7 +32,7 @@ impl Scene {
     /// The exposure is metered unless it is given, here or in the file.
     pub(super) fn survey(&mut self, assets: &Assets, exposure: Option<Exposure>) -> Result {
         let mut trial = self.trial(assets)?;
- trial.present(1.0, View::default())?;
+        trial.present(1.0, View::default())?;
 
         for (model, copy) in self.models.iter_mut().zip(&trial.resources.get::<spawn::Copies>().0) {
             self.bounds = self.bounds.union(copy.bounds);
@@ -40,8 +40,9 @@ impl Scene {
             model.playing = animator.iter().flat_map(|animator| animator.playing()).map(Playing::clip).collect();
         }
         self.locate_cameras(&trial.world);
-        self.exposure = exposure.or(self.environment.exposure).unwrap_or_else(|| meter::exposure(self, &trial.world, assets));
- self.white = white_lux(self.exposure);
+        self.exposure =
+            exposure.or(self.environment.exposure).unwrap_or_else(|| meter::exposure(self, &trial.world, assets));
+        self.white = white_lux(self.exposure);
 
         if self.models.iter().any(|model| !model.playing.is_empty()) {
             let travelled = self.bounds.union(travel(&mut trial, assets)?);

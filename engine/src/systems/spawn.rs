@@ -154,8 +154,8 @@ impl Spawner<'_> {
                 self.builder.add(DirectionalLight { color, illuminance: intensity });
             }
             Some(light) => {
- self.builder.add(light.lamp());
- }
+                self.builder.add(light.lamp());
+            }
             None => {}
         }
     }

@@ -114,10 +114,7 @@ fn debug_views_show_ambient_light_normals_texels_and_lamps() {
     let settings = BakeSettings { layout: Layout::Density(2.0), ..Default::default() };
     let baked = bake(&job, &settings, &Default::default()).unwrap();
     let [texels, clusters] = ["debug.view=texels", "debug.view=clusters"].map(|view| {
-        let (mesh, lightmap) = (
-            baked.patches[0].mesh(&job.meshes[0]),
-            baked.pages[0].clone(),
-        );
+        let (mesh, lightmap) = (baked.patches[0].mesh(&job.meshes[0]), baked.pages[0].clone());
         let app = from_above(4.0, move |world, context| {
             let lightmap = Lightmap(context.resource_mut::<Assets>().lightmaps.add(lightmap.clone()));
             world.spawn((Transform::default(), model(context, mesh.clone(), Material::default()), lightmap));

@@ -42,7 +42,11 @@ pub fn run(options: &Options) -> Result {
         format!("{} is {}x{} in {kind}", path.display(), pixels.width(), pixels.height())
     };
     if a.pixels.dimensions() != b.pixels.dimensions() || a.is_linear != b.is_linear {
-        return Err(Error::Failed(printable(&format!("{}, but {}", describe(&options.a, &a), describe(&options.b, &b)))));
+        return Err(Error::Failed(printable(&format!(
+            "{}, but {}",
+            describe(&options.a, &a),
+            describe(&options.b, &b)
+        ))));
     }
 
     let sheet = side_by_side(&a, &b);
@@ -65,16 +69,24 @@ fn open(path: &Path, options: &Options) -> Result<Picture> {
 
 fn decode(path: &Path) -> Result<DynamicImage> {
     if !path.is_file() {
-        return Err(Error::reading(path, if path.exists() { "it is not a regular file" } else { "there is no such file" }));
+        return Err(Error::reading(
+            path,
+            if path.exists() { "it is not a regular file" } else { "there is no such file" },
+        ));
     }
     let reader = ImageReader::open(path).and_then(ImageReader::with_guessed_format);
     let mut reader = reader.map_err(|error| Error::reading(path, error.kind()))?;
     let mut limits = Limits::default();
-    (limits.max_image_width, limits.max_image_height, limits.max_alloc) = (Some(MAX_SIDE), Some(MAX_SIDE), Some(1 << 30));
+    (limits.max_image_width, limits.max_image_height, limits.max_alloc) =
+        (Some(MAX_SIDE), Some(MAX_SIDE), Some(1 << 30));
     reader.limits(limits);
     reader.decode().map_err(|error| match error {
-        image::ImageError::Limits(_) => Error::reading(path, format!("it is past the limit of {MAX_SIDE} pixels a side")),
-        error => Error::reading(path, printable(&format!("it is not a whole PNG, JPEG, WebP, EXR or HDR picture ({error})"))),
+        image::ImageError::Limits(_) => {
+            Error::reading(path, format!("it is past the limit of {MAX_SIDE} pixels a side"))
+        }
+        error => {
+            Error::reading(path, printable(&format!("it is not a whole PNG, JPEG, WebP, EXR or HDR picture ({error})")))
+        }
     })
 }
 
@@ -103,18 +115,26 @@ fn figures(a: &Picture, b: &Picture) -> Vec<String> {
     let (scale, unit) = if a.is_linear { (1.0, "") } else { (255.0, " levels of 255") };
     let [mean_a, mean_b] = [a, b].map(|picture| mean(picture.pixels.iter().copied()) * scale);
     let (gap, width) = (mean(gaps()) * scale, a.pixels.width() as usize);
-    let share = if mean_a > 0.0 { format!(", which is {:.2}% of A's mean", gap / mean_a * 100.0) } else { String::new() };
+    let share =
+        if mean_a > 0.0 { format!(", which is {:.2}% of A's mean", gap / mean_a * 100.0) } else { String::new() };
     vec![
         format!("Mean: {mean_a:.4} in A and {mean_b:.4} in B"),
         format!("Mean difference: {gap:.4}{unit}{share}"),
-        format!("Largest difference: {:.4} at {}, {}", f64::from(largest) * scale, index / 3 % width, index / 3 / width),
+        format!(
+            "Largest difference: {:.4} at {}, {}",
+            f64::from(largest) * scale,
+            index / 3 % width,
+            index / 3 / width
+        ),
     ]
 }
 
 fn side_by_side(a: &Picture, b: &Picture) -> RgbImage {
     // Light is exposed so that A's mean is a middle grey.
     let grey = (mean(a.pixels.iter().copied()) as f32).max(f32::MIN_POSITIVE);
-    let shown = |value: f32| if a.is_linear { (1.0 - 1.0 / (1.0 + 0.25 * value.max(0.0) / grey)).powf(1.0 / 2.2) } else { value };
+    let shown = |value: f32| {
+        if a.is_linear { (1.0 - 1.0 / (1.0 + 0.25 * value.max(0.0) / grey)).powf(1.0 / 2.2) } else { value }
+    };
     let (width, height) = a.pixels.dimensions();
     RgbImage::from_fn(3 * width + 2 * GAP, height, |x, y| {
         let (panel, x) = (x / (width + GAP), x % (width + GAP));

@@ -36,8 +36,14 @@ fn extras_give_each_surface_its_role_and_an_animated_node_is_a_door() {
     let instances = plan(&studio, "props/level.gltf", BakeOptions::default()).job.instances;
     let roles = Vec::from_iter(instances.iter().map(|it| (it.name.split('"').nth(1).unwrap(), it.role)));
     use Role::*;
-    let expected =
-        [("ground", Lit), ("door", Moving), ("lift", Moving), ("crate", Prop), ("trunk", ShadowOnly), ("net", Shadowless)];
+    let expected = [
+        ("ground", Lit),
+        ("door", Moving),
+        ("lift", Moving),
+        ("crate", Prop),
+        ("trunk", ShadowOnly),
+        ("net", Shadowless),
+    ];
     assert_eq!(roles, expected);
     assert_eq!((instances[0].detail, instances[1].pose.translation.y), (2.0, 3.0));
 
@@ -51,7 +57,8 @@ fn extras_give_each_surface_its_role_and_an_animated_node_is_a_door() {
 #[test]
 fn moving_and_model_only_lights_stay_out_and_flames_get_layers() {
     let studio = Studio::new();
-    let lamps = ["", "moving = true", "model_only = true", "flicker = true", "flicker = [0.1, 9]\ncasts_shadows = false"];
+    let lamps =
+        ["", "moving = true", "model_only = true", "flicker = true", "flicker = [0.1, 9]\ncasts_shadows = false"];
     let suns = "[[light]]\ntype = 'directional'\nintensity = 3\nlook_at = [0, -1, 0]\n[moon]\n";
     studio.write_scene(&format!("{FLOOR}{}{suns}", lamps.map(|keys| format!("{LAMP}{keys}\n")).concat()));
     let job = plan(&studio, "scene.toml", BakeOptions::default()).job;
@@ -87,7 +94,8 @@ fn a_surface_larger_than_a_page_is_drawn_whole_and_moves_as_one() {
     let mut patches = simulation.world.query::<(&Model, &Placement)>().with::<&Lightmap>();
     let areas = Vec::from_iter(patches.iter().map(|(model, placement)| {
         let mesh = assets.meshes.get(model.mesh).unwrap();
-        let corners = mesh.triangles().map(|it| it.map(|corner| placement.now.transform_point3(mesh.positions[corner])));
+        let corners =
+            mesh.triangles().map(|it| it.map(|corner| placement.now.transform_point3(mesh.positions[corner])));
         assert_eq!(placement.position().z, 5.0);
         corners.map(|[a, b, c]| (b - a).cross(c - a).y / 2.0).sum::<f32>()
     }));
@@ -97,7 +105,9 @@ fn a_surface_larger_than_a_page_is_drawn_whole_and_moves_as_one() {
 #[test]
 fn a_sprite_sheet_is_cut_into_its_frames() {
     let studio = Studio::new();
-    image::RgbImage::from_fn(4, 4, |x, y| [(x / 2 + y / 2 * 2) as u8; 3].into()).save(studio.path("props/a.png")).unwrap();
+    image::RgbImage::from_fn(4, 4, |x, y| [(x / 2 + y / 2 * 2) as u8; 3].into())
+        .save(studio.path("props/a.png"))
+        .unwrap();
     let mut file = models::textured("a.png");
     file["nodes"][0]["extras"] = json!({"sprite_sheet": {"columns": 2, "rows": 2, "frames": 3, "fps": 10}});
     studio.write("props/pool.gltf", file.to_string());

@@ -3,14 +3,14 @@
 mod ambient;
 mod baking;
 mod contents;
-mod export;
-mod packs;
-mod tuning;
 mod emitters;
+mod export;
 mod mistakes;
 mod models;
+mod packs;
 mod pictures;
 mod reload;
+mod tuning;
 
 use std::fs;
 use std::path::PathBuf;

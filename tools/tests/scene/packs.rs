@@ -135,5 +135,7 @@ fn a_full_cache_drops_its_own_older_bakes_and_nothing_else() {
     std::thread::scope(|scope| (0..2).for_each(|_| drop(scope.spawn(|| cached(&cache, 1.0, &progress).unwrap()))));
     cached(&cache, 2.0, &progress).unwrap();
     progress.cancel();
-    assert!(kept(&cache).len() == 2 && studio.path("props/mine.pack").exists() && cached(&cache, 2.0, &progress).is_ok());
+    assert!(
+        kept(&cache).len() == 2 && studio.path("props/mine.pack").exists() && cached(&cache, 2.0, &progress).is_ok()
+    );
 }

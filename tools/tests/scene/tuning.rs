@@ -13,14 +13,17 @@ fn fit_finds_the_curve_and_the_brightness_that_painted_the_vertices() {
     let points = Vec::from_iter((0..60).map(|step| vec3(step as f32 / 10.0, 0.0, (step % 3) as f32)));
     let mut file = models::floor();
     let view = json!({"buffer": 0, "byteLength": 1440});
-    let accessor = |offset| json!({"bufferView": 0, "byteOffset": offset, "componentType": 5126, "count": 60, "type": "VEC3"});
+    let accessor =
+        |offset| json!({"bufferView": 0, "byteOffset": offset, "componentType": 5126, "count": 60, "type": "VEC3"});
     (file["buffers"], file["bufferViews"]) = (json!([{"uri": "painted.bin", "byteLength": 1440}]), json!([view]));
     file["accessors"] = json!([accessor(0), accessor(720)]);
     file["meshes"] = json!([{"primitives": [{"attributes": {"POSITION": 0, "COLOR_0": 1}}]}]);
     studio.write("painted.gltf", file.to_string());
     studio.write_scene("[[model]]\nfile = 'painted.gltf'\n[[light]]\nposition = [0, 1, 0]\nintensity = 1\nrange = 5");
 
-    for (name, gain, curve) in [("linear", 1.0, (|x| 1.0 - x) as fn(f32) -> f32), ("quartic", 0.5, |x| (1.0 - x * x).powi(2))] {
+    for (name, gain, curve) in
+        [("linear", 1.0, (|x| 1.0 - x) as fn(f32) -> f32), ("quartic", 0.5, |x| (1.0 - x * x).powi(2))]
+    {
         let colors = points.iter().map(|point| Vec3::splat(gain * curve((point.distance(Vec3::Y) / 5.0).min(1.0))));
         let floats = points.iter().copied().chain(colors).flat_map(|vector| vector.to_array());
         studio.write("painted.bin", Vec::from_iter(floats.flat_map(f32::to_le_bytes)));

@@ -33,7 +33,8 @@ impl OcclusionCopy<'_> {
 
     fn rewrite(&self, path: &Path, bytes: &[u8]) -> Checked<Vec<u8>> {
         let (json, binary) = split(bytes)?;
-        let (mut root, mut files) = (parse_json::<Value>(&encoding_rs::UTF_8.decode(json).0)?, Files::beside(&Origin::Disk, path));
+        let (mut root, mut files) =
+            (parse_json::<Value>(&encoding_rs::UTF_8.decode(json).0)?, Files::beside(&Origin::Disk, path));
         for list in ["buffers", "images"] {
             for uri in items(&mut root, list).filter_map(|item| item.get_mut("uri")) {
                 if let Some(name) = uri.as_str().filter(|name| !name.starts_with("data:")) {

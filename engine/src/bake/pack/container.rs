@@ -43,7 +43,9 @@ pub(crate) fn seal(parts: &[(String, Cow<[u8]>)]) -> Checked<Vec<u8>> {
     check_size(parts.len(), (file.len() + length) as u64)?;
     file.reserve_exact(length);
     for ((name, contents), frame) in parts.iter().zip(&frames) {
-        file.extend([name.len(), contents.len(), frame.len()].map(|length| (length as u64).to_le_bytes()).as_flattened());
+        file.extend(
+            [name.len(), contents.len(), frame.len()].map(|length| (length as u64).to_le_bytes()).as_flattened(),
+        );
         file.extend_from_slice(name.as_bytes());
         file.extend_from_slice(frame);
     }
@@ -83,7 +85,8 @@ pub(crate) fn open(file: &[u8]) -> Checked<IndexMap<String, Vec<u8>>> {
         check_size(packed.len(), total)?;
     }
     let parts = packed.into_par_iter().with_max_len(1).map(|(name, length, frame)| {
-        let contents = unpack(frame, length).map_err(|cause| format!("its part {:?} {cause}", format!("{name:.100}")))?;
+        let contents =
+            unpack(frame, length).map_err(|cause| format!("its part {:?} {cause}", format!("{name:.100}")))?;
         Ok((name.to_owned(), contents))
     });
     parts.collect::<Vec<_>>().into_iter().collect()

@@ -47,7 +47,9 @@ impl Reader<'_> {
     /// Reads up to `limit` things, each of which may take more memory than it takes here.
     pub fn each<T>(&mut self, limit: u64, mut read: impl FnMut(&mut Self) -> Checked<T>) -> Checked<Vec<T>> {
         match self.value::<u64>()? {
-            count if count > limit => Err(damaged(format!("it counts {count} of something that is limited to {limit}"))),
+            count if count > limit => {
+                Err(damaged(format!("it counts {count} of something that is limited to {limit}")))
+            }
             count => (0..count).map(|_| read(self)).collect(),
         }
     }

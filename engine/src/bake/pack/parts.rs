@@ -55,8 +55,14 @@ pub(super) fn read(parts: &mut IndexMap<String, Vec<u8>>) -> Checked<Bake> {
 
 fn read_patch(part: &mut Reader, pages: u32) -> Checked<Patch> {
     let [instance, page] = part.value::<[u32; 2]>()?.map(|number| number as usize);
-    let patch =
-        Patch { instance, page, midpoints: part.list()?, vertices: part.list()?, uvs: part.list()?, indices: part.list()? };
+    let patch = Patch {
+        instance,
+        page,
+        midpoints: part.list()?,
+        vertices: part.list()?,
+        uvs: part.list()?,
+        indices: part.list()?,
+    };
     let is_whole = page < pages as usize
         && patch.uvs.len() == patch.vertices.len()
         && patch.uvs.iter().all(|uv| uv.is_finite())
@@ -74,12 +80,14 @@ pub(crate) fn fits(patch: &Patch, mesh: &Mesh) -> bool {
 
 fn read_page(part: &mut Reader) -> Checked<LightmapPage> {
     let (size, ceiling, still) = (part.value()?, part.value()?, part.list()?);
-    let layer = |part: &mut Reader| Ok(LightmapLayer { index: part.value()?, corners: part.list()?, texels: part.list()? });
+    let layer =
+        |part: &mut Reader| Ok(LightmapLayer { index: part.value()?, corners: part.list()?, texels: part.list()? });
     let page = LightmapPage { size, ceiling, still, layers: part.each(MAX_LAYERS, layer)? };
     page.check().map_err(damaged)?;
     let is_light = |texels: &[[f16; 4]]| texels.as_flattened().iter().all(|value| value.is_finite());
     let is_sound = |layer: &LightmapLayer| u64::from(layer.index) < MAX_LAYERS && is_light(&layer.texels);
-    if size.max_element() <= MAX_PAGE_SIDE && ceiling > 0.0 && is_light(&page.still) && page.layers.iter().all(is_sound) {
+    if size.max_element() <= MAX_PAGE_SIDE && ceiling > 0.0 && is_light(&page.still) && page.layers.iter().all(is_sound)
+    {
         return Ok(page);
     }
     Err(damaged("a lightmap page has a value out of range"))

@@ -36,8 +36,18 @@ fn character() -> Model {
 fn level() -> Model {
     let mut model = Model::of(&[[-1.0, 0.0, -1.0], [-1.0, 0.0, 1.0], [1.0, 0.0, 1.0], [1.0, 0.5, -1.0]]);
     let uvs = [[0.0, 0.0], [0.0, 1.0], [1.0, 1.0], [1.0_f32, 0.0]];
-    model.indices(&[0, 1, 2, 0, 2, 3]).attribute("TEXCOORD_0", "VEC2", F32, &uvs).attribute("TEXCOORD_1", "VEC2", F32, &uvs);
-    model.attribute("NORMAL", "VEC3", F32, &[[0.0_f32, 1.0, 0.0]; 4]).attribute("COLOR_0", "VEC3", F32, &[[0.5_f32; 3]; 4]);
+    model.indices(&[0, 1, 2, 0, 2, 3]).attribute("TEXCOORD_0", "VEC2", F32, &uvs).attribute(
+        "TEXCOORD_1",
+        "VEC2",
+        F32,
+        &uvs,
+    );
+    model.attribute("NORMAL", "VEC3", F32, &[[0.0_f32, 1.0, 0.0]; 4]).attribute(
+        "COLOR_0",
+        "VEC3",
+        F32,
+        &[[0.5_f32; 3]; 4],
+    );
     let moved = json!({"KHR_texture_transform": {"offset": [0.5, 0], "scale": [2, 2], "rotation": 1}});
     model.texture(&encode(RgbaImage::from_pixel(4, 4, [200; 4].into()), ImageFormat::Png)).material(json!({
         "pbrMetallicRoughness": {"baseColorFactor": [1, 0.5, 1, 1], "baseColorTexture": {"index": 0, "extensions": moved}},
@@ -53,7 +63,8 @@ fn level() -> Model {
         {"mesh": 0, "translation": [0, 1, 0], "rotation": [0, 0.6, 0, 0.8], "extras": pool},
         {"camera": 0, "translation": [0, 1, 5], "extensions": {"KHR_lights_punctual": {"light": 1}}},
     ]);
-    let spot = json!({"type": "spot", "intensity": 5, "range": 9, "spot": {"innerConeAngle": 0.5, "outerConeAngle": 1}});
+    let spot =
+        json!({"type": "spot", "intensity": 5, "range": 9, "spot": {"innerConeAngle": 0.5, "outerConeAngle": 1}});
     model.set("/extensions/KHR_lights_punctual/lights", json!([spot, {"type": "directional", "color": [1, 1, 0.5]}]));
     model.set("/nodes", nodes).set("/cameras", json!([{"perspective": {"yfov": 1, "znear": 0.1}}]));
     model

@@ -30,7 +30,9 @@ impl GlbWriter<'_> {
         });
         match material.alpha_mode {
             AlphaMode::Opaque => {}
-            AlphaMode::Mask(cutoff) => (json["alphaMode"], json["alphaCutoff"]) = ("MASK".into(), cutoff.max(0.0).into()),
+            AlphaMode::Mask(cutoff) => {
+                (json["alphaMode"], json["alphaCutoff"]) = ("MASK".into(), cutoff.max(0.0).into())
+            }
             AlphaMode::Blend => json["alphaMode"] = "BLEND".into(),
         }
         if strength > 1.0 {
