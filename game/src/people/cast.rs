@@ -4,7 +4,7 @@ use moonwake::prelude::*;
 
 use super::Activity;
 use super::figure::Garment::*;
-use super::figure::{Garment, Hair, Hat, Look};
+use super::figure::{Garment, Hair, Hat, Look, Prop};
 use super::motion::Sitting;
 use super::rig::{Build, HEIGHT};
 use super::round::Round;
@@ -15,7 +15,7 @@ const FAIR: Vec3 = vec3(0.66, 0.43, 0.32);
 const OLIVE: Vec3 = vec3(0.52, 0.31, 0.18);
 const TAN: Vec3 = vec3(0.4, 0.21, 0.115);
 const BROWN: Vec3 = vec3(0.25, 0.12, 0.062);
-const DEEP: Vec3 = vec3(0.14, 0.068, 0.04);
+const DEEP: Vec3 = vec3(0.17, 0.08, 0.045);
 
 const BLACK: Vec3 = vec3(0.013, 0.01, 0.01);
 const CHESTNUT: Vec3 = vec3(0.07, 0.03, 0.014);
@@ -32,11 +32,12 @@ const GREEN: Vec3 = vec3(0.08, 0.2, 0.09);
 const NAVY: Vec3 = vec3(0.025, 0.045, 0.13);
 const DENIM: Vec3 = vec3(0.08, 0.15, 0.3);
 const KHAKI: Vec3 = vec3(0.34, 0.27, 0.15);
+const SKY: Vec3 = vec3(0.3, 0.45, 0.6);
 const LILAC: Vec3 = vec3(0.42, 0.28, 0.62);
 const WINE: Vec3 = vec3(0.3, 0.03, 0.06);
 
 const fn look(height: f32, build: Build, skin: Vec3, hair: (Hair, Vec3), clothes: &'static [Garment]) -> Look {
-    Look { height, build, skin, hair: hair.0, hair_color: hair.1, has_beard: false, hat: None, clothes }
+    Look { height, build, skin, hair: hair.0, hair_color: hair.1, has_beard: false, hat: None, prop: None, clothes }
 }
 
 pub const HELMSMAN: Look = Look {
@@ -58,7 +59,7 @@ pub const PILOT: Look = Look {
         Build::LEAN,
         TAN,
         (Hair::Cropped, BLACK),
-        &[Trousers(TEAL, 0.56), Shirt(CREAM, 0.43), LifeVest(ORANGE), Harness, Shoes(CORAL)],
+        &[Trousers(TEAL, 0.56), Shirt(SKY, 0.43), LifeVest(ORANGE), Harness, Shoes(CORAL)],
     )
 };
 
@@ -74,9 +75,10 @@ fn by_the_fire() -> Vec<Role> {
     let along =
         |seat: Seat, metres: f32| Seat { top: seat.top + vec3(-seat.facing.y, 0.0, seat.facing.x) * metres, ..seat };
     let elder = look(1.74, Build::STOUT, FAIR, (Hair::Swept, SILVER), &[Trousers(KHAKI, 0.16), Jumper(GREEN), Sandals]);
-    let teller = look(1.7, Build::FULL, DEEP, (Hair::Curls, BLACK), &[Trousers(CREAM, 0.3), Top(YELLOW, 1.0)]);
+    let teller = look(1.7, Build::FULL, BROWN, (Hair::Curls, BLACK), &[Trousers(TEAL, 0.3), Top(YELLOW, 1.0)]);
     let lounger =
         look(1.68, Build::SLIM, FAIR, (Hair::Bun, COPPER), &[Trousers(DENIM, 0.7), Shirt(CREAM, 0.36), Stripes(NAVY)]);
+    let player = look(1.8, Build::LEAN, OLIVE, (Hair::Swept, CHESTNUT), &[Trousers(NAVY, 0.21), Shirt(SKY, 0.33)]);
     let girl =
         look(1.3, Build::CHILD, TAN, (Hair::Pigtails, CHESTNUT), &[Shirt(LILAC, 0.1), Skirt(LILAC, CREAM, 0.56)]);
     vec![
@@ -86,19 +88,24 @@ fn by_the_fire() -> Vec<Role> {
             Activity::Sit(along(left, -0.2), Sitting::WarmingHands),
         ),
         ("storyteller in yellow", teller, Activity::Sit(along(middle, 0.45), Sitting::Talking(0.5))),
-        ("listener in stripes", lounger, Activity::Sit(along(right, -0.3), Sitting::Lounging)),
-        ("girl with a sparkler", girl, Activity::Draw(standing(hearth().xz() + vec2(1.55, 1.75), vec2(-0.25, 1.0)))),
+        (
+            "guitar player",
+            Look { prop: Some(Prop::Guitar), ..player },
+            Activity::Sit(along(middle, -0.5), Sitting::Strumming),
+        ),
+        ("listener in stripes", lounger, Activity::Sit(along(right, 0.3), Sitting::Lounging)),
+        ("girl with a sparkler", girl, Activity::Draw(standing(hearth().xz() + vec2(2.3, 1.35), vec2(-0.15, 1.0)))),
     ]
 }
 
 fn by_the_water() -> [Role; 5] {
-    let ends = [beach_point(-13.0, 4.0), beach_point(-3.0, 4.0)];
+    let ends = [beach_point(-23.0, 5.0), beach_point(-14.2, 5.0)];
     let shore = Round { ends, radius: 1.3, lane: 0.37, speed: 0.85, rest: 6.0, head_start: 24.0 };
     let ends = [deck_point(0.0, 3.0), deck_point(0.0, 27.0)];
     let pier = Round { ends, radius: 0.55, lane: 0.0, speed: 1.0, rest: 4.0, head_start: 48.0 };
-    let edge = Seat { top: on_floor(deck_point(-0.6, 35.72)), facing: Vec2::Y };
+    let edge = Seat { top: on_floor(deck_point(0.3, 35.7)), facing: Vec2::Y };
 
-    let man = look(1.86, Build::BROAD, BROWN, (Hair::Cropped, BLACK), &[Trousers(KHAKI, 0.56), Overshirt(CREAM)]);
+    let man = look(1.86, Build::BROAD, DEEP, (Hair::Cropped, BLACK), &[Trousers(KHAKI, 0.56), Overshirt(CREAM)]);
     let woman = look(1.69, Build::SLIM, OLIVE, (Hair::Long, CHESTNUT), &[Top(CORAL, 1.11), Skirt(CORAL, CREAM, 0.48)]);
     let stroller =
         look(1.64, Build::FULL, FAIR, (Hair::Bob, BLOND), &[Shirt(CREAM, 0.12), Skirt(TEAL, YELLOW, 0.36), Sandals]);
@@ -108,7 +115,7 @@ fn by_the_water() -> [Role; 5] {
         ("tall man in an open shirt", man, Activity::Walk(shore)),
         ("woman in a coral dress", woman, Activity::Walk(Round { lane: -shore.lane, ..shore })),
         ("stroller in a straw hat", Look { hat: Some(Hat::Straw), ..stroller }, Activity::Walk(pier)),
-        ("woman who waves to the boat", waver, Activity::Wave(standing(beach_point(8.6, 1.9), vec2(-0.3, 1.0)))),
+        ("woman who waves to the boat", waver, Activity::Wave(standing(beach_point(11.0, 2.6), vec2(-0.3, 1.0)))),
         ("boy on the pier's edge", boy, Activity::Sit(edge, Sitting::Dangling)),
     ]
 }
@@ -130,10 +137,10 @@ fn at_the_bar() -> [Role; 2] {
     [
         (
             "bartender",
-            Look { has_beard: true, ..keeper },
+            Look { has_beard: true, prop: Some(Prop::Cloth), ..keeper },
             Activity::Wipe(standing(post, Vec2::Y), edge(&keeper, BEHIND)),
         ),
-        ("guest in a teal shirt", guest, Activity::Sit(stool, leaning)),
+        ("guest in a teal shirt", Look { prop: Some(Prop::Drink), ..guest }, Activity::Sit(stool, leaning)),
     ]
 }
 

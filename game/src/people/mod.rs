@@ -8,6 +8,8 @@ mod rig;
 mod rim;
 mod round;
 mod sparkler;
+#[cfg(test)]
+mod tests;
 
 use std::sync::Arc;
 
@@ -76,7 +78,7 @@ pub fn add(app: &mut App) {
 
 fn load(_: &mut World, context: &mut Context) {
     let mut assets = context.resource_mut::<Assets>();
-    let material = assets.materials.add(Material { roughness: 0.8, ..Material::default() });
+    let material = assets.materials.add(Material { roughness: 0.9, ..Material::default() });
     let sparkler = Model { mesh: assets.meshes.add(sparkler::wire()), material };
     let mut body = |look: &Look| Body {
         model: Model { mesh: assets.meshes.add(look.mesh()), material },

@@ -23,7 +23,7 @@ pub const SHIN: f32 = 0.42;
 pub const UPPER_ARM: f32 = 0.275;
 pub const FOREARM: f32 = 0.245;
 pub const PALM: f32 = 0.09;
-pub const FINGER: f32 = 0.085;
+pub const FINGER: f32 = 0.076;
 
 /// Points of a foot, from the floor under its ankle.
 pub const ANKLE: Vec3 = vec3(0.0, 0.08, 0.0);
@@ -108,7 +108,7 @@ impl Build {
 
     /// Where the right arm turns.
     pub fn shoulder(&self) -> Vec3 {
-        vec3(0.168 * self.shoulders, 1.385, 0.008)
+        vec3(0.168 * self.shoulders, 1.38, 0.008)
     }
 
     pub fn skeleton(&self) -> Skeleton {

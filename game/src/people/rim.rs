@@ -12,11 +12,11 @@ const WATER: usize = 0;
 const FIRE: usize = 1;
 
 const WARM: Vec3 = vec3(1.0, 0.42, 0.13);
-const COOL: Vec3 = vec3(0.4, 0.72, 1.25);
+const COOL: Vec3 = vec3(0.55, 1.15, 2.2);
 
 /// Lays out the regions. They are black until [`tint`] lights them.
 pub fn lay_out(_: &mut World, context: &mut Context) {
-    let shore = [-60.0, -25.0, 0.0, 25.0, 60.0].map(|along| beach_point(along, 5.5));
+    let shore = [-60.0, -25.0, 0.0, 25.0, 60.0].map(|along| beach_point(along, 8.5));
     let water = shore.into_iter().chain([vec2(400.0, 400.0), vec2(-400.0, 400.0)]).collect();
     let fire = (0..6).map(|corner| hearth().xz() + Vec2::from_angle(corner as f32 * TAU / 6.0) * 4.8).collect();
     let roof = vec![ROOF.min, ROOF.min.with_x(ROOF.max.x), ROOF.max, ROOF.max.with_x(ROOF.min.x)];
@@ -36,7 +36,7 @@ pub fn tint(world: &mut World, context: &mut Context) {
     let flames: f32 =
         lights.filter(|(_, at)| at.position().distance(hearth) < 1.2).map(|(light, _)| light.intensity).sum();
     rim.color =
-        sky.sun.color * sky.sun.illuminance * 0.006 + sky.moon.color * sky.moon.illuminance * 0.08 + sky.airglow * 2.0;
+        sky.sun.color * sky.sun.illuminance * 0.005 + sky.moon.color * sky.moon.illuminance * 0.11 + sky.airglow * 2.0;
     rim.regions[WATER].rim_color = COOL * rim.color.max_element();
-    rim.regions[FIRE].rim_color = WARM * (0.5 * rim.color.max_element() + 0.008 * flames);
+    rim.regions[FIRE].rim_color = WARM * (0.5 * rim.color.max_element() + 0.035 * flames);
 }

@@ -5,7 +5,7 @@ use std::f32::consts::PI;
 use moonwake::prelude::*;
 
 use super::motion::gait::WALK;
-use super::motion::{Actor, Pose};
+use super::motion::{Actor, Hand, Pose};
 use super::rig::Side;
 
 /// How long it takes to get going or to stop, in seconds.
@@ -18,7 +18,7 @@ pub struct Round {
     pub ends: [Vec2; 2],
     /// Of the turns, in metres.
     pub radius: f32,
-    /// How far outside the round they keep, for those who walk side by side.
+    /// How far outside the round they keep, for two who walk hand in hand.
     pub lane: f32,
     /// In metres a second.
     pub speed: f32,
@@ -61,7 +61,18 @@ impl Round {
             actor.footprint(point, heading(facing) - 0.1 * side.sign)
         };
         let pace = self.at(seconds - 0.4).0.distance(self.at(seconds + 0.4).0) / (0.8 * self.speed);
-        WALK.pose(actor, seconds / period, WALK.feet(seconds / period, footprint), smoothstep(0.0, 0.9, pace))
+        let mut pose =
+            WALK.pose(actor, seconds / period, WALK.feet(seconds / period, footprint), smoothstep(0.0, 0.9, pace));
+        if self.lane != 0.0 {
+            // Each reaches for the same point over the middle of the path, one from in front and one from behind.
+            let (sign, swing) = (self.lane.signum(), 0.05 * pace * (seconds * 4.5).sin() as f32);
+            let between = actor.footprint(vec2(self.lane, swing) / scale, 0.0).translation + Vec3::Y * 0.87 / scale;
+            let clasp =
+                Hand::gripping(between, vec3(0.6 * sign, -1.0, 0.0), Vec3::Z * sign, vec3(0.2 * sign, 0.0, 1.0));
+            pose.hands[usize::from(sign > 0.0)] =
+                Hand { curl: 0.5, wrist: clasp.wrist + Vec3::Z * 0.01 * sign, ..clasp };
+        }
+        pose
     }
 }
 

@@ -13,10 +13,10 @@ pub type Slice = [f32; 4];
 
 /// From the top of the neck down. Each arm grows from rows 3 to 5.
 const TORSO: [Slice; 12] = [
-    [1.58, 0.047, -0.04, 0.058],
+    [1.59, 0.047, -0.04, 0.058],
     [1.495, 0.046, -0.032, 0.062],
-    [1.464, 0.085, -0.045, 0.078],
-    [1.434, 0.155, -0.066, 0.09],
+    [1.464, 0.08, -0.045, 0.078],
+    [1.428, 0.151, -0.068, 0.09],
     [1.37, 0.156, -0.092, 0.1],
     [1.305, 0.15, -0.107, 0.1],
     [1.255, 0.146, -0.108, 0.093],
@@ -49,8 +49,8 @@ const FOOT: [[f32; 5]; 5] = [
 
 /// How far along the arm, its half-thickness across and from front to back, and how much the ring slants.
 const ARM: [[f32; 4]; 10] = [
-    [0.024, 0.052, 0.055, 0.024],
-    [0.07, 0.05, 0.052, 0.014],
+    [0.022, 0.046, 0.052, 0.022],
+    [0.066, 0.047, 0.051, 0.012],
     [0.16, 0.041, 0.046, 0.0],
     [0.24, 0.035, 0.037, 0.0],
     [0.275, 0.034, 0.036, 0.0],
@@ -198,7 +198,7 @@ pub fn fingers(build: &Build, side: Side) -> Mesh {
     let finger = |(forward, length): (f32, f32)| {
         let rings = [(-0.2, 0.012), (0.5, 0.0112), (0.92, 0.0092), (1.0, 0.0)];
         let path = rings
-            .map(|(share, radius)| (at(PALM + FINGER * length * share, 0.0, forward * (1.0 + 0.2 * share)), radius));
+            .map(|(share, radius)| (at(PALM + FINGER * length * share, 0.0, forward * (1.0 + 0.08 * share)), radius));
         bound(Mesh::tube(&path, 4), |point| {
             let share = (point - at(PALM, 0.0, 0.0)).dot(side.arm()) / FINGER;
             let weights = Weights::of(side.wrist).toward(side.knuckles, smoothstep(-0.2, 0.2, share));

@@ -46,7 +46,7 @@ fn below(height: f32) -> impl Fn(Vec3) -> f32 {
 
 /// Under a neckline that dips to this height in front.
 fn neckline(dip: f32) -> impl Fn(Vec3) -> f32 {
-    move |at| 1.478 - (1.478 - dip) * smoothstep(0.11, 0.0, at.x.abs()) * smoothstep(0.03, -0.04, at.z) - at.y
+    move |at| 1.478 - (1.478 - dip) * (1.0 - (at.x / 0.095).powi(2)).max(0.0) * smoothstep(0.03, -0.04, at.z) - at.y
 }
 
 /// Puts a garment on, and returns any part of it that hangs free.
@@ -58,7 +58,7 @@ pub fn put_on(form: &mut Form, build: &Build, garment: Garment) -> Mesh {
     let shirt = |color| Layer { color, lift: SHIRT_LIFT };
     match garment {
         Garment::Shirt(color, length) => {
-            form.wear(shirt(color), &[(&[Torso], &[&above(0.95), &neckline(1.44)]), (&[Arm], &[&sleeve(length)])]);
+            form.wear(shirt(color), &[(&[Torso], &[&above(0.95), &neckline(1.445)]), (&[Arm], &[&sleeve(length)])]);
         }
         Garment::Overshirt(color) => {
             let opening = |at: Vec3| (at.x.abs() - 0.028).max(at.z);
@@ -75,10 +75,10 @@ pub fn put_on(form: &mut Form, build: &Build, garment: Garment) -> Mesh {
             form.wear(layer, &[(&[Torso], &[&above(1.0), &below(1.464)]), (&[Arm], &[&sleeve(0.47)])]);
         }
         Garment::Top(color, hem) => {
-            form.wear(Layer::even(color, 0.004), &[(&[Torso], &[&above(hem), &armhole, &neckline(1.335)])]);
+            form.wear(Layer::even(color, 0.004), &[(&[Torso], &[&above(hem), &armhole, &neckline(1.35)])]);
         }
         Garment::Stripes(color) => {
-            for (bottom, top) in [(1.03, 1.07), (1.11, 1.15), (1.19, 1.222), (1.255, 1.28)] {
+            for (bottom, top) in [(1.03, 1.07), (1.11, 1.15), (1.19, 1.222), (1.255, 1.28), (1.33, 1.37)] {
                 form.wear(shirt(color), &[(&[Torso], &[&above(bottom), &below(top)])]);
             }
         }
@@ -90,19 +90,19 @@ pub fn put_on(form: &mut Form, build: &Build, garment: Garment) -> Mesh {
         }
         Garment::Skirt(color, trim, hem) => {
             form.wear(Layer::even(color, 0.0), &[(&[Torso, Leg], &[&below(1.11), &above(hem.max(0.555) + 0.105)])]);
-            form.wear(Layer::even(trim, 0.009), &[(&[Torso], &[&below(1.14), &above(1.09)])]);
+            form.wear(Layer::even(trim, 0.012), &[(&[Torso], &[&below(1.135), &above(1.085)])]);
             return skirt(build, color, trim, hem);
         }
         Garment::Apron(color) => {
             let bib = |at: Vec3| 0.085 + 0.12 * smoothstep(1.25, 1.05, at.y) - at.x.abs();
             let layer = Layer { color, lift: [(1.44, 0.008), (1.12, 0.022)] };
-            form.wear(layer, &[(&[Torso, Leg], &[&below(1.37), &above(0.66), &|at| -at.z, &bib])]);
+            form.wear(layer, &[(&[Torso, Leg], &[&below(1.37), &above(0.85), &|at| -at.z, &bib])]);
             let (inner, outer) = (|at: Vec3| at.x.abs() - 0.055, |at: Vec3| 0.085 - at.x.abs());
             form.wear(layer, &[(&[Torso], &[&above(1.37), &below(1.478), &outer, &inner])]);
         }
         Garment::LifeVest(color) => {
             let layer = Layer { color, lift: [(1.47, 0.014), (1.34, 0.034)] };
-            form.wear(layer, &[(&[Torso], &[&above(1.03), &armhole, &neckline(1.38)])]);
+            form.wear(layer, &[(&[Torso], &[&above(0.99), &armhole, &neckline(1.38)])]);
         }
         Garment::Harness => {
             let (webbing, strap) = (vec3(0.015, 0.016, 0.02), |at: Vec3| at.x.abs() - 0.075);
@@ -144,17 +144,17 @@ fn skirt(build: &Build, color: Vec3, trim: Vec3, hem: f32) -> Mesh {
         Mesh::sheet(20, heights.len() as u32 - 1, |uv| {
             let ((height, width), angle) = (heights[(uv.y * (heights.len() - 1) as f32).round() as usize], -uv.x * TAU);
             let (hang, fold) = ((1.02 - height).max(0.0), (angle * 10.0).cos() + 0.6 * (angle * 3.0).sin());
-            let out = vec3(0.6 * angle.sin(), 0.0, -angle.cos()) * hang * (0.26 + 0.035 * fold);
+            let out = vec3(0.5 * angle.sin(), 0.0, -angle.cos()) * hang * (0.24 + 0.055 * fold);
             let point = on_torso(build, height.max(0.94), angle) * vec3(1.05, 0.0, 1.07) + out;
             point * width + Vec3::Y * height
         })
     };
     let border = hem + 0.04;
     let body =
-        cloth(&[(1.1, 1.0), (1.03, 1.02), (0.94, 1.0), (0.94.lerp(border, 0.5), 1.0), (border, 1.0)]).colored(color);
+        cloth(&[(1.09, 0.97), (1.03, 1.02), (0.94, 1.0), (0.94.lerp(border, 0.5), 1.0), (border, 1.0)]).colored(color);
     let lining = cloth(&[(hem, 1.0), (hem + 0.2, 0.4)]).colored(color * 0.3);
     bound(Mesh::from_iter([body, cloth(&[(border, 1.0), (hem, 1.0)]).colored(trim), lining]), |at| {
         let thighs = Weights::of(SIDES[LEFT].thigh).toward(SIDES[RIGHT].thigh, smoothstep(-0.13, 0.13, at.x));
-        spine_weights(at).lerp(thighs, 0.85 * smoothstep(1.0, 0.7, at.y))
+        spine_weights(at).lerp(thighs, 0.75 * smoothstep(1.0, 0.7, at.y))
     })
 }

@@ -46,17 +46,14 @@ fn on_fall(around: f32, down: f32, lift: f32) -> Vec3 {
 /// A shell from the crown to the hairline, whose edge turns under. `surface` is also told which column it is on.
 fn shell(line: Hairline, [columns, rows]: [u32; 2], surface: impl Fn(f32, f32, u32) -> Vec3) -> Mesh {
     let longest = line.into_iter().fold(0.0, f32::max);
-    let mesh = Mesh::sheet(columns, rows + 1, |uv| {
+    Mesh::sheet(columns, rows + 1, |uv| {
         let (around, row) = (PI - uv.x * TAU, (uv.y * (rows + 1) as f32).round());
         let key = around.abs() / PI * 7.999;
         let end = line[key as usize].lerp(line[key as usize + 1], key.fract());
         let point =
             surface(around, (longest * row / rows as f32).min(end), (uv.x * columns as f32).round() as u32 % columns);
         if row > rows as f32 { point * vec3(0.6, 0.9, 0.6) } else { point }
-    });
-    let has_area =
-        |corners: &[usize; 3]| (0..3).all(|at| mesh.positions[corners[at]] != mesh.positions[corners[(at + 1) % 3]]);
-    mesh.part(&mesh.triangles().filter(has_area).flatten().map(|corner| corner as u32).collect::<Vec<_>>())
+    })
 }
 
 /// A lock that lies on the head and ends in a point. Its ends are angles around and down.
@@ -76,14 +73,30 @@ fn lock(from: Vec2, to: Vec2, width: f32, lift: f32) -> Mesh {
 /// Gathered hair that springs from `root` toward `out`, and then hangs.
 fn tail(root: Vec3, out: Vec3, length: f32) -> Mesh {
     let rings = [
-        (-0.2, 0.0, 0.02),
-        (0.2, -0.05, 0.014),
-        (0.65, 0.0, 0.028),
-        (1.0, 0.25, 0.034),
-        (0.9, 0.62, 0.025),
+        (-0.1, 0.0, 0.015),
+        (0.25, -0.06, 0.014),
+        (0.6, -0.04, 0.025),
+        (0.88, 0.1, 0.032),
+        (0.95, 0.33, 0.033),
+        (0.8, 0.6, 0.025),
+        (0.82, 0.82, 0.014),
         (1.05, 1.0, 0.0),
     ];
     Mesh::tube(&rings.map(|(reach, drop, radius)| (root + out * reach - Vec3::Y * length * drop, radius)), 6)
+}
+
+/// Puffs, spread evenly by the golden angle over a cap that is pushed back from the brow.
+fn curls() -> Mesh {
+    const COUNT: u32 = 20;
+    let puff = |index: u32| {
+        let (around, down) = (index as f32 * 2.4, (1.0 - (index as f32 + 0.5) / COUNT as f32).acos());
+        let middle = on_scalp(around, down, 0.0).rotate_x(0.62) + Vec3::Y * 0.004;
+        let dome = Mesh::sheet(6, 2, |uv| {
+            (Vec3::Y * 0.044).rotate_x(uv.y * 1.7).rotate_y(uv.x * TAU) * vec3(1.15, 0.85, 1.15)
+        });
+        dome.transformed(Transform::at(middle).rotated(Quat::from_rotation_arc(Vec3::Y, middle.normalize())))
+    };
+    (0..COUNT).map(puff).collect()
 }
 
 pub fn hair(style: Hair, color: Vec3, is_covered: bool) -> Mesh {
@@ -113,10 +126,7 @@ pub fn hair(style: Hair, color: Vec3, is_covered: bool) -> Mesh {
                 locks(0.8, &[(0.2, 1.22), (-0.3, 1.3), (-0.8, 1.34), (-1.4, 1.3), (1.3, 1.35)], 0.022),
             ]
         }
-        Hair::Curls => vec![shell(DRAWN_BACK, [20, 10], |around, down, column| {
-            let curl = ((column + (down / 0.23).round() as u32) % 2) as f32 * 0.011 * down.sin();
-            on_scalp(around, down, 0.012 + curl + 0.03 * smoothstep(1.2, 0.6, down - 0.55 * around.abs().min(2.0)))
-        })],
+        Hair::Curls => vec![close(DRAWN_BACK, 0.004), curls()],
         Hair::Bob => {
             vec![loose(2.65, 7), locks(0.0, &[(-0.75, 1.45), (-0.25, 1.38), (0.25, 1.38), (0.75, 1.45)], 0.014)]
         }
@@ -165,6 +175,9 @@ pub fn hat(hat: Hat) -> Mesh {
             });
             Mesh::from_iter([dome([1.2, 1.2, 1.25, 1.35, 1.42, 1.5, 1.6, 1.65, 1.65], 0.017), peak]).colored(color)
         }
-        Hat::Helmet(color) => dome([1.2, 1.2, 1.3, 1.6, 1.6, 1.9, 2.05, 2.1, 2.1], 0.028).colored(color),
+        Hat::Helmet(color) => {
+            let line = [1.25, 1.25, 1.35, 1.6, 1.65, 1.85, 2.0, 2.05, 2.05];
+            shell(line, [16, 7], |around, down, _| on_scalp(around, down, 0.026)).colored(color)
+        }
     }
 }

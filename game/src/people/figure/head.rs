@@ -25,7 +25,7 @@ const DARK: Vec3 = vec3(0.012, 0.007, 0.006);
 
 /// From the head's space to the body's. A larger head grows upward from the chin.
 pub fn place(look: &Look) -> Transform {
-    Transform::at(vec3(0.0, 1.5 + 0.113 * look.build.head, 0.0)).scaled(look.build.head)
+    Transform::at(vec3(0.0, 1.508 + 0.113 * look.build.head, 0.0)).scaled(look.build.head)
 }
 
 /// The face at X and Y, raised by `lift`.
@@ -58,9 +58,9 @@ fn eye(look: &Look, sign: f32) -> Mesh {
         [line + (0.0085 - lashes) * (0.9 - 0.4 * across * sign), line]
     };
     Mesh::from_iter([
-        patch(middle, 0.0165, 0.001, |across| [lid(across), -0.0075 * arch(across).powf(0.7)])
-            .colored(vec3(0.72, 0.68, 0.64)),
-        patch(middle + vec2(-0.001 * sign, 0.0015), 0.0095, 0.0016, round(0.0098)).colored(DARK * 1.5),
+        patch(middle, 0.0165, 0.001, |across| [lid(across), -0.007 * arch(across).powf(0.6)])
+            .colored(look.skin.lerp(Vec3::splat(0.75), 0.7)),
+        patch(middle + vec2(-0.001 * sign, 0.001), 0.0105, 0.0016, round(0.01)).colored(DARK * 1.5),
         patch(middle, 0.018, 0.0022, |across| [lid(across) + lashes, lid(across) - 0.0008]).colored(DARK),
         patch(middle + vec2(0.002 * sign, 0.024), 0.02, 0.0015, brow).colored(look.hair_color * 0.6),
     ])
@@ -100,7 +100,7 @@ pub fn head(look: &Look) -> Mesh {
     form.stitch(Part::Head, &rings);
     if look.has_beard {
         let cheek = |at: Vec3| 0.954 + 0.045 * smoothstep(0.045, 0.085, at.x.abs()) - at.y;
-        let beard = Layer { color: look.hair_color, lift: [(0.97, 0.002), (0.88, 0.014)] };
+        let beard = Layer { color: look.hair_color, lift: [(0.96, 0.001), (0.88, 0.014)] };
         form.wear(beard, &[(&[Part::Head], &[&cheek, &|at| 0.012 - at.z])]);
     }
     let blush = |at: Vec3| smoothstep(0.04, 0.0, at.with_x(at.x.abs()).distance(vec3(0.052, 0.962, -0.072)));

@@ -5,6 +5,7 @@ mod clothes;
 mod form;
 mod hair;
 mod head;
+mod props;
 mod weights;
 
 use moonwake::prelude::*;
@@ -14,6 +15,7 @@ use self::weights::{Weights, bound};
 use super::rig::{Build, CHEST, HEAD, SIDES};
 pub use clothes::Garment;
 pub use hair::{Hair, Hat};
+pub use props::{Prop, guitar_place};
 
 /// Someone's appearance. Colours are linear.
 #[derive(Clone, Copy)]
@@ -26,6 +28,7 @@ pub struct Look {
     pub hair_color: Vec3,
     pub has_beard: bool,
     pub hat: Option<Hat>,
+    pub prop: Option<Prop>,
     pub clothes: &'static [Garment],
 }
 
@@ -45,6 +48,12 @@ impl Look {
         mesh.append(bound(head.transformed(place), |_| Weights::of(HEAD)));
         // Long hair lies on the back, however the head turns.
         mesh.append(bound(hair.transformed(place), |at| Weights::of(HEAD).toward(CHEST, smoothstep(1.56, 1.38, at.y))));
-        mesh
+        mesh.append(self.prop.map(|prop| props::prop(prop, &self.build)).unwrap_or_default());
+
+        // Where a surface closes to a point, half of its triangles have no area.
+        let has_area = |corners: &[usize; 3]| {
+            (0..3).all(|at| mesh.positions[corners[at]].distance(mesh.positions[corners[(at + 1) % 3]]) > 1e-5)
+        };
+        mesh.part(&mesh.triangles().filter(has_area).flatten().map(|corner| corner as u32).collect::<Vec<_>>())
     }
 }

@@ -19,7 +19,7 @@ pub struct Gait {
     haste: f32,
 }
 
-pub const WALK: Gait = Gait { stride: 1.12, stance: 0.6, lift: 0.035, haste: 0.0 };
+pub const WALK: Gait = Gait { stride: 1.12, stance: 0.6, lift: 0.04, haste: 0.0 };
 pub const RUN: Gait = Gait { stride: 1.6, stance: 0.4, lift: 0.17, haste: 1.0 };
 
 /// How far a foot is pitched as its heel lands and as its toes leave, in radians.
@@ -46,7 +46,8 @@ impl Gait {
             }
             let swung = (phase - self.stance) / (1.0 - self.stance);
             let along = smoothstep(0.0, 1.0, swung);
-            let lift = Vec3::Y * self.lift * effort(next).sqrt() * (swung * PI).sin();
+            let clearance = (2.5 * this.translation.distance(next.translation)).min(1.0).sqrt();
+            let lift = Vec3::Y * self.lift * clearance * (swung * PI).sin();
             let over = Transform::at(this.translation.lerp(next.translation, along) + lift);
             let pitch = LEAVING.lerp(LANDING, smoothstep(0.1, 1.0, swung)) - 0.3 * (swung * PI).sin() * (1.0 - swung);
             let foot = Foot::on(over.rotated(this.rotation.lerp(next.rotation, along)), pitch * effort(next));
@@ -61,7 +62,7 @@ impl Gait {
         let (swing, weight) = (phase.cos(), (phase - 0.3).sin());
         let bounce = (2.0 * phase - 0.5 - 1.6 * self.haste).cos();
         let moving = Pose {
-            hips: vec3(-0.018 * weight, 0.903 - 0.016 * bounce - 0.03 * self.haste, 0.0),
+            hips: vec3(-0.018 * weight, 0.912 - 0.016 * bounce - 0.03 * self.haste, 0.0),
             pelvis: turned(-0.11 * swing, -0.03 - 0.1 * self.haste, -0.05 * weight),
             chest: turned(0.09 * swing, -0.03 - 0.14 * self.haste, 0.02 * weight),
             ..idle
@@ -71,7 +72,8 @@ impl Gait {
         pose.hands = SIDES.map(|side| {
             let ahead = (phase - 0.25).cos() * side.sign * pace;
             let mut hand = actor.hanging(&pose, side);
-            hand.wrist += vec3(-0.015 * side.sign * ahead, 0.02 * ahead + 0.035 * ahead * ahead, -0.17 * ahead);
+            hand.wrist +=
+                vec3(0.015 * side.sign * pace, 0.025 * ahead + 0.04 * ahead * ahead, 0.02 * pace - 0.16 * ahead);
             let pumping = pose.on_chest(vec3(0.25 * side.sign, 1.14 + 0.08 * ahead, -0.16 - 0.16 * ahead));
             hand.lerp(Hand { wrist: pumping, curl: 0.8, ..hand }, self.haste * pace)
         });

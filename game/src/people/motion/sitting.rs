@@ -4,6 +4,7 @@ use moonwake::prelude::*;
 
 use super::Actor;
 use super::pose::{Foot, Hand, Pose, turned};
+use crate::people::figure::guitar_place;
 use crate::people::rig::*;
 
 /// From the seat up to the hip joints.
@@ -17,8 +18,10 @@ pub enum Sitting {
     Talking(f32),
     /// Leaning back on their hands, with their legs stretched out.
     Lounging,
-    /// With their forearms on a counter, given by its near edge, and their feet on a ring at this height.
+    /// With a drink, at a counter, given by its near edge, and their feet on a ring at this height.
     AtCounter(Vec3, f32),
+    /// Playing the guitar.
+    Strumming,
     /// On an edge, swinging their legs.
     Dangling,
 }
@@ -27,7 +30,7 @@ impl Actor {
     /// Upright with flat feet and hands on the knees, or leaning back by `lean` radians.
     pub fn seated(&self, seat: f32, lean: f32) -> Pose {
         let on_knee = Hand {
-            wrist: vec3(0.15, seat + FLESH + 0.085, -0.28),
+            wrist: vec3(0.16, seat + FLESH + 0.1, -0.25),
             elbow: vec3(0.7, -0.3, 0.7),
             palm: Vec3::NEG_Y,
             bend: vec3(-0.5, -0.2, -3.0),
@@ -92,18 +95,34 @@ impl Actor {
                 Pose { feet: SIDES.map(rest), hands: propped(0.05), head, ..self.seated(seat, 0.04) }
             }
             Sitting::AtCounter(edge, ring) => {
-                let perched = |side: Side| {
-                    Transform::at(vec3(0.1 * side.sign, ring, -0.11)).rotated(turned(-0.25 * side.sign, 0.0, 0.0))
-                };
-                let wrist = edge + vec3(0.1, 0.035, -0.22);
-                let hands = both(Hand {
-                    wrist,
-                    elbow: vec3(1.0, -0.6, 0.3),
-                    palm: Vec3::NEG_Y,
-                    bend: vec3(-0.6, -0.1, -2.0),
-                    curl: 0.35,
+                let (mut pose, sip) = (self.seated(seat, -0.3), smoothstep(0.6, 0.95, self.sway(13.0)));
+                pose.chest *= turned(0.0, 0.15 * sip, 0.0);
+                pose.head = pose.head.lerp(turned(0.0, 0.1, 0.0), sip);
+                pose.feet = SIDES.map(|side| {
+                    let perch = Transform::at(vec3(0.1 * side.sign, ring, -0.1));
+                    Foot::on(perch.rotated(turned(-0.3 * side.sign, 0.0, 0.0)), -0.15)
                 });
-                Pose { feet: SIDES.map(|side| Foot::on(perched(side), -0.2)), hands, ..self.seated(seat, -0.28) }
+                let (wrist, elbow) = (edge + vec3(-0.14, 0.03, -0.06), vec3(1.0, -1.0, 0.3));
+                let resting =
+                    Hand { wrist, elbow: elbow.with_x(-1.0), palm: Vec3::NEG_Y, bend: vec3(2.0, 0.0, -3.0), curl: 0.2 };
+                let down = Hand::gripping(edge + vec3(0.13, 0.055, -0.11), Vec3::NEG_Z, Vec3::NEG_X, elbow);
+                let up =
+                    Hand::gripping(pose.on_chest(vec3(0.02, 1.51, -0.18)), vec3(-0.2, 0.7, -0.7), Vec3::NEG_X, elbow);
+                Pose { hands: [resting, Hand { curl: 0.55, ..down.lerp(up, sip) }], ..pose }
+            }
+            Sitting::Strumming => {
+                let (mut pose, guitar) = (self.seated(seat, -0.14), guitar_place());
+                pose.chest *= turned(0.0, 0.0, 0.035 * self.sway(2.4));
+                pose.head = turned(0.3 + 0.3 * self.shift(9.6, 3.0), 0.035 * self.sway(0.6) - 0.2, 0.08);
+                pose.feet[LEFT] = Foot::on(self.footprint(vec2(-0.2, -0.5), 0.3), 0.22 * self.sway(0.6).max(0.0));
+                let (at, way) =
+                    (|point| pose.on_chest(guitar.matrix().transform_point3(point)), pose.chest * guitar.rotation);
+                let fret = at(vec3(-0.36 + 0.04 * self.shift(4.8, 8.0), -0.03, 0.005));
+                let fretting = Hand::gripping(fret, way * vec3(0.0, 0.3, -1.0), way * Vec3::Y, vec3(-0.4, -1.0, 0.3));
+                let strings = at(vec3(0.05, 0.02 + 0.035 * self.sway(0.6), -0.035));
+                let picking =
+                    Hand::gripping(strings, way * vec3(-1.0, -0.6, 0.0), way * Vec3::Z, vec3(1.0, 0.15, -0.35));
+                Pose { hands: [Hand { curl: 0.7, ..fretting }, Hand { curl: 0.5, ..picking }], ..pose }
             }
             Sitting::Dangling => {
                 let pose = self.seated(seat, 0.22);

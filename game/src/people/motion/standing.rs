@@ -27,7 +27,7 @@ impl Actor {
         let shoulder = pose.on_chest(side.mirror(self.build.shoulder()));
         let clear = (0.178 * self.build.hips + 0.06).max(self.build.shoulder().x + 0.06);
         let wrist = vec3(clear + 0.7 * pose.hips.x * side.sign, shoulder.y - 0.507, 0.4 * shoulder.z - 0.045);
-        Hand { wrist, elbow: vec3(0.3, 0.0, 1.0), palm: vec3(-1.0, 0.0, 0.35), bend: Vec3::NEG_Y * 0.5, curl: 0.3 }
+        Hand { wrist, elbow: vec3(0.3, 0.0, 1.0), palm: vec3(-1.0, 0.0, 0.35), bend: Vec3::NEG_Y * 0.5, curl: 0.24 }
             .mirrored(side)
     }
 
