@@ -1,38 +1,141 @@
-//! Light that reaches a texel straight from a lamp.
+//! Light that reaches a texel straight from a lamp or a sun, block by block.
 
-use glam::Vec3;
+use glam::{IVec2, Vec2, Vec3};
+use rayon::prelude::*;
 
-use super::texels::Texel;
-use super::trace::{Casters, sunflower};
-use super::{BakeSettings, Lamp};
-use crate::geometry::Random;
+use super::sampling::tile_step;
+use super::shadows::Shadows;
+use super::sheet::Texel;
+use super::sources::{Kind, Source};
+use super::trace::LANES;
+use super::{Site, Stage};
+use crate::Result;
+use crate::geometry::Bounds;
 
-/// How far off the surface shadow rays start, in metres.
-const RAY_LIFT: f32 = 0.004;
+/// Texels along a block's side: a row is the bits of one number.
+pub(super) const BLOCK: usize = 64;
+/// Blocks overlap, since a texel's shadow depends on texels this far away.
+const APRON: usize = 2;
+const KEPT: usize = BLOCK - 2 * APRON;
+/// Within this many texels of a lamp, light changes too fast for one sample.
+const CLOSE: f32 = 4.0;
 
-/// In lux. Each ray aims at its own spot on the lamp's disc, so shadows soften with distance.
-pub(super) fn irradiance(
-    texel: &Texel,
-    lights: &[Lamp],
-    casters: &Casters,
-    settings: &BakeSettings,
-    mut random: Random,
-) -> Vec3 {
-    let start = texel.position + texel.face_normal * RAY_LIFT;
-    let mut sum = Vec3::ZERO;
-    for Lamp { transform: place, light, .. } in lights {
-        let to_lamp = place.translation - texel.position;
-        let direction = to_lamp.normalize_or(texel.normal);
-        let unshadowed = light.illuminance(place.rotation.inverse() * -to_lamp) * texel.normal.dot(direction).max(0.0);
-        if unshadowed == Vec3::ZERO {
-            continue;
-        }
-        let (right, up) = direction.any_orthonormal_pair();
-        let rays = if light.radius > 0.0 { settings.shadow_samples.clamp(1, 64).pow(2) } else { 1 };
-        let turn = random.unit() * std::f32::consts::TAU;
-        let spots = sunflower(rays, turn).map(|spot| spot * light.radius);
-        let clear = spots.filter(|spot| casters.is_clear(start, place.translation + right * spot.x + up * spot.y));
-        sum += unshadowed * clear.count() as f32 / rays as f32;
+/// A texel of a block.
+#[derive(Clone, Copy)]
+pub(super) struct Spot {
+    pub texel: Texel,
+    pub x: usize,
+    pub y: usize,
+    /// Its place on the sheet.
+    pub place: IVec2,
+    /// The ways to the linked neighbours before and after it along x and y, or zero.
+    pub steps: [[Vec3; 2]; 2],
+}
+
+impl Spot {
+    /// The point on the surface that is `offset` texels from the centre, as far as the surface goes.
+    #[inline]
+    pub fn point(&self, offset: Vec2) -> Vec3 {
+        let along = |axis: usize| self.steps[axis][usize::from(offset[axis] > 0.0)] * offset[axis].abs();
+        self.texel.position + along(0) + along(1)
     }
-    sum
+
+    /// How many texels lie between it and the block's edge.
+    pub fn depth(&self) -> usize {
+        self.x.min(self.y).min(BLOCK - 1 - self.x.max(self.y))
+    }
+}
+
+/// Each texel's irradiance in lux.
+pub(super) fn direct(site: &Site, sources: &[Source], stage: Stage) -> Result<Vec<Vec3>> {
+    let (sheet, width) = (site.sheet, site.sheet.width());
+    let mut lux = vec![Vec3::ZERO; sheet.texels.len()];
+    if sources.is_empty() || lux.is_empty() {
+        return stage.advance(1.0).map(|()| lux);
+    }
+    let (columns, shadows) = (width.div_ceil(KEPT), Shadows::new(site.settings));
+    let blocks = columns * (sheet.size.y as usize).div_ceil(KEPT);
+    lux.par_chunks_mut(KEPT * width).enumerate().try_for_each(|(row, lux)| -> Result {
+        let light_block = |column: usize| {
+            let corner = IVec2::new((column * KEPT) as i32, (row * KEPT) as i32) - APRON as i32;
+            let block = block(site, sources, &shadows, corner, stage)?;
+            stage.advance(1.0 / blocks as f64).map(|()| block)
+        };
+        let lit: Vec<_> = (0..columns).into_par_iter().map(light_block).collect::<Result<_>>()?;
+        for (y, lux) in lux.chunks_mut(width).enumerate() {
+            for (lux, block) in lux.chunks_mut(KEPT).zip(&lit) {
+                lux.copy_from_slice(&block[(y + APRON) * BLOCK + APRON..][..lux.len()]);
+            }
+        }
+        Ok(())
+    })?;
+    Ok(lux)
+}
+
+fn block(site: &Site, sources: &[Source], shadows: &Shadows, corner: IVec2, stage: Stage) -> Result<Vec<Vec3>> {
+    let (sheet, strength) = (site.sheet, site.settings.shadow_strength);
+    // Tile by tile, which keeps a packet's rays together.
+    let spot = |number: usize| {
+        let tile = (number / LANES) as i32;
+        let within = IVec2::new(tile % (BLOCK as i32 / 4), tile / (BLOCK as i32 / 4)) * 4 + tile_step(number % LANES);
+        let index = sheet.covered(corner + within)?;
+        let texel = sheet.texels[index];
+        let step = |other: Option<usize>| other.map_or(Vec3::ZERO, |other| texel.step_to(&sheet.texels[other]));
+        let steps = sheet.linked(index).map(|ends| ends.map(step));
+        Some(Spot { texel, x: within.x as usize, y: within.y as usize, place: corner + within, steps })
+    };
+    let spots: Vec<Spot> = (0..BLOCK * BLOCK).filter_map(spot).collect();
+    let sphere = |spots: &[Spot]| {
+        let boxes = spots.iter().map(|spot| Bounds::around(spot.texel.position, Vec3::splat(spot.texel.size)));
+        let bounds = boxes.fold(Bounds::EMPTY, Bounds::union);
+        (bounds.centre(), bounds.size().length() / 2.0)
+    };
+    let groups: Vec<_> = spots.chunks(4 * LANES).map(|spots| (sphere(spots), spots)).collect();
+
+    let (mut lux, mut shares) = (vec![Vec3::ZERO; BLOCK * BLOCK], vec![0.0; BLOCK * BLOCK]);
+    let (mut facing, mut away) = (Vec::new(), Vec::new());
+    for source in sources {
+        stage.progress.check()?;
+        let near = groups.iter().filter(|((centre, radius), _)| source.reaches(*centre, *radius));
+        for spot in near.flat_map(|group| group.1) {
+            let Texel { position, normal, size, .. } = spot.texel;
+            if source.toward(position).dot(normal) > 0.0 {
+                facing.extend(source.reaches(position, size).then_some(spot));
+            } else if strength < 1.0 {
+                away.push(spot);
+            }
+        }
+        if source.casts_shadows && strength > 0.0 && !facing.is_empty() {
+            shadows.cast(site.tracer, source, &facing, &mut shares);
+        } else {
+            facing.iter().for_each(|spot| shares[spot.y * BLOCK + spot.x] = 1.0);
+        }
+        let seen = facing.drain(..).map(|spot| (spot, shares[spot.y * BLOCK + spot.x]));
+        for (spot, seen) in seen.chain(away.drain(..).map(|spot| (spot, 0.0))) {
+            let share = 1.0 - strength + strength * seen;
+            if share > 0.0 && spot.depth() >= APRON {
+                lux[spot.y * BLOCK + spot.x] += unshadowed(source, spot, site.settings.corner_average) * share;
+            }
+        }
+    }
+    Ok(lux)
+}
+
+/// The mean over the texel: of its centre, of its corners, or of a grid where the light changes fast.
+#[inline]
+fn unshadowed(source: &Source, spot: &Spot, corner_average: bool) -> Vec3 {
+    let Texel { position, normal, size, .. } = spot.texel;
+    let mean = |offsets: &[f32]| {
+        let points = offsets.iter().flat_map(|&y| offsets.iter().map(move |&x| spot.point(Vec2::new(x, y))));
+        points.map(|point| source.irradiance(point, normal)).sum::<Vec3>() / offsets.len().pow(2) as f32
+    };
+    match &source.kind {
+        Kind::Lamp(_) if corner_average => mean(&[-0.5, 0.5]),
+        Kind::Lamp(lamp)
+            if lamp.sector.is_some() || lamp.position.distance_squared(position) < (CLOSE * size).powi(2) =>
+        {
+            mean(&[-0.375, -0.125, 0.125, 0.375])
+        }
+        _ => source.irradiance(position, normal),
+    }
 }

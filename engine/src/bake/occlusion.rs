@@ -6,16 +6,17 @@ use glam::{UVec2, Vec2};
 use image::GrayImage;
 use rayon::prelude::*;
 
-use super::texels::{self, Texel};
-use super::trace::{Casters, sunflower};
-use crate::geometry::{Bounds, Mesh, Random};
+use super::atlas::Atlas;
+use super::level::{Level, sound_triangles};
+use super::sampling::{Hemisphere, sunflower};
+use super::sheet::{Sheet, Texel};
+use super::trace::{Ray, Tracer};
+use super::{Job, Patch, Role};
+use crate::geometry::{Mesh, Random};
 use crate::{Error, Result};
 
 /// The longest side of a picture, in texels.
 const MAX_SIDE: u32 = 4096;
-
-/// Rays start this share of the largest coordinate off the surface, which is well above rounding at any scale.
-const RAY_LIFT: f32 = 1e-5;
 
 /// How finely to bake occlusion.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,14 +52,22 @@ pub fn bake_occlusion(receivers: &[Mesh], casters: &[Mesh], settings: OcclusionS
         return Err(refuse("a mesh has no UVs"));
     }
 
-    let bounds = receivers.iter().chain(casters).map(Mesh::bounds).fold(Bounds::EMPTY, Bounds::union);
-    let lift = RAY_LIFT * bounds.min.abs().max(bounds.max.abs()).max_element();
-    let (casters, reach) = (Casters::new(casters), distance.min(2.0 * bounds.size().length()));
-    let located = texels::locate(receivers, |mesh| &mesh.uvs, UVec2::splat(side));
-    let share_at = |(index, texel): (usize, &Option<Texel>)| {
-        texel.map(|texel| open_share(&texel, &casters, rays, lift, reach, Random::new(index as u64)))
-    };
-    let shares: Vec<Option<f32>> = located.par_iter().enumerate().map(share_at).collect();
+    let (mut job, mut atlas) = (Job::default(), Atlas { pages: vec![UVec2::splat(side)], ..Atlas::default() });
+    for (instance, mesh) in receivers.iter().enumerate() {
+        job.add(mesh.clone()).role = Role::Shadowless;
+        let (mut patch, mut copies) = (Patch { instance, ..Patch::default() }, vec![None; mesh.uvs.len()]);
+        let is_placed = |corners: &[u32; 3]| corners.iter().all(|&vertex| mesh.uvs[vertex as usize].is_finite());
+        for corners in sound_triangles(mesh, &job.instances[instance].pose).filter(is_placed) {
+            patch.add(corners, &mut copies, |vertex| mesh.uvs[vertex as usize]);
+        }
+        atlas.patches.push(patch);
+    }
+    casters.iter().for_each(|mesh| job.add(mesh.clone()).role = Role::Caster);
+    let level = Level::new(&job, &atlas, true);
+    let (tracer, sheet) = rayon::join(|| Tracer::new(&level), || Sheet::new(&level));
+    let share_at = |index| sheet.get(index).map(|it| open_share(it, &tracer, settings, Random::new(index as u64)));
+    let mut shares: Vec<Option<f32>> = (0..sheet.texels.len()).into_par_iter().map(share_at).collect();
+    sheet.gutters().into_iter().for_each(|[gutter, source]| shares[gutter as usize] = shares[source as usize]);
 
     // Between the charts lies the mean, which is what far mip levels should come to.
     let (sum, count) =
@@ -71,13 +80,10 @@ pub fn bake_occlusion(receivers: &[Mesh], casters: &[Mesh], settings: OcclusionS
     Ok(GrayImage::from_raw(side, side, codes).expect("there is a share for each texel"))
 }
 
-/// Even spots on a disc, raised to the hemisphere, are spread by the cosine.
-fn open_share(texel: &Texel, casters: &Casters, rays: u32, lift: f32, reach: f32, mut random: Random) -> f32 {
-    let (start, (right, up)) = (texel.position + texel.face_normal * lift, texel.normal.any_orthonormal_pair());
-    let raise = |spot: Vec2| right * spot.x + up * spot.y + texel.normal * (1.0 - spot.length_squared()).sqrt();
-    // A smooth normal leans, and the rays that it sends into their own triangle say nothing.
-    let outward = sunflower(rays, random.unit() * TAU).map(raise).filter(|ray| ray.dot(texel.face_normal) > 0.0);
-    let (open, cast) = outward
-        .fold((0, 0), |(open, cast), ray| (open + u32::from(casters.is_clear(start, start + ray * reach)), cast + 1));
-    if cast == 0 { 1.0 } else { open as f32 / cast as f32 }
+fn open_share(texel: &Texel, tracer: &Tracer, settings: OcclusionSettings, mut random: Random) -> f32 {
+    let (hemisphere, mut open) = (Hemisphere::new(texel), 0);
+    let ray = |spot: Vec2| ((), Ray { reach: settings.distance, ..hemisphere.ray(Hemisphere::raise(spot)) });
+    tracer
+        .each_clear(sunflower(settings.rays, random.unit() * TAU).map(ray), |(), is_clear| open += u32::from(is_clear));
+    open as f32 / settings.rays as f32
 }

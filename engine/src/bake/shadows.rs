@@ -1,0 +1,110 @@
+//! How much of a source each texel of a block sees. Every texel casts one ray, and only those whose neighbours
+//! disagree cast the rest.
+
+use std::f32::consts::TAU;
+
+use glam::Vec2;
+
+use super::BakeSettings;
+use super::direct::{BLOCK, Spot};
+use super::sampling::GOLDEN_ANGLE;
+use super::sources::Source;
+use super::trace::{Ray, Tracer};
+use crate::geometry::smoothstep;
+
+/// Light that meets a face at a smaller cosine is seen from the smooth surface, so that facets cast no steps.
+const GRAZING: f32 = 0.1;
+/// Which of nine sets of spots each texel of 3 × 3 aims at. Every row and column has a fair share.
+const PATTERN: [[usize; 3]; 3] = [[1, 6, 5], [8, 4, 0], [3, 2, 7]];
+
+/// A bit for each texel of a block.
+type Mask = [u64; BLOCK];
+
+pub(super) struct Shadows {
+    /// For each set: where in the texel each ray starts, and the spot of the source's disc that it aims at.
+    rays: [Vec<(Vec2, Vec2)>; 9],
+    /// For each set, the first ray's spot. All but one are on the rim, to find the faint edges of a penumbra.
+    scouts: [Vec2; 9],
+    casts_all: bool,
+}
+
+impl Shadows {
+    pub fn new(settings: &BakeSettings) -> Self {
+        let (side, count) = (settings.shadow_samples, settings.shadow_samples.pow(2));
+        let ray = |set: usize, ray: u32| {
+            let start = (Vec2::new((ray % side) as f32, (ray / side) as f32) + 0.5) / side as f32 - 0.5;
+            let turn = ray as f32 * GOLDEN_ANGLE + (set * 4 % 9) as f32 * TAU / 9.0;
+            (start, Vec2::from_angle(turn) * ((ray as f32 + (set as f32 + 0.5) / 9.0) / count as f32).sqrt())
+        };
+        let scout = |set: usize| {
+            if set == 8 || side == 1 { Vec2::ZERO } else { Vec2::from_angle((set * 3) as f32 * TAU / 8.0) }
+        };
+        let rays = std::array::from_fn(|set| (0..count).map(|index| ray(set, index)).collect());
+        Self { rays, scouts: std::array::from_fn(scout), casts_all: settings.all_shadow_rays }
+    }
+
+    /// Writes the share that each of `spots` sees to its place in `shares`.
+    pub fn cast(&self, tracer: &Tracer, source: &Source, spots: &[&Spot], shares: &mut [f32]) {
+        let set = |spot: &Spot| PATTERN[spot.place.y as usize % 3][spot.place.x as usize % 3];
+        let (mut lit, mut dark): (Mask, Mask) = ([0; BLOCK], [0; BLOCK]);
+        let scouts = spots.iter().map(|&spot| (spot, ray(source, spot, None, self.scouts[set(spot)])));
+        tracer.each_clear(scouts, |spot, is_clear| {
+            shares[spot.y * BLOCK + spot.x] = f32::from(is_clear);
+            (if is_clear { &mut lit } else { &mut dark })[spot.y] |= 1 << spot.x;
+        });
+        let count = self.rays[0].len();
+        if count == 1 {
+            return;
+        }
+
+        let (near_lit, near_dark) = (grown(&lit), grown(&dark));
+        let is_edge = |spot: &&Spot| self.casts_all || (near_lit[spot.y] & near_dark[spot.y]) >> spot.x & 1 == 1;
+        let edges: Vec<&Spot> = spots.iter().copied().filter(is_edge).filter(|spot| spot.depth() > 0).collect();
+        edges.iter().for_each(|spot| shares[spot.y * BLOCK + spot.x] = 0.0);
+        let rays = edges.iter().flat_map(|&spot| {
+            let rays = self.rays[set(spot)].iter();
+            rays.map(move |&(start, aim)| (spot.y * BLOCK + spot.x, ray(source, spot, Some(start), aim)))
+        });
+        tracer.each_clear(rays, |slot, is_clear| shares[slot] += f32::from(is_clear));
+        edges.iter().for_each(|spot| shares[spot.y * BLOCK + spot.x] /= count as f32);
+
+        if source.radius > 0.0 {
+            let is_known = |x: usize, y: usize| (lit[y] | dark[y]) >> x & 1 == 1;
+            let softened: Vec<f32> = edges.iter().map(|spot| softened(spot, shares, is_known)).collect();
+            edges.iter().zip(softened).for_each(|(spot, share)| shares[spot.y * BLOCK + spot.x] = share);
+        }
+    }
+}
+
+#[inline]
+fn ray(source: &Source, spot: &Spot, start: Option<Vec2>, aim: Vec2) -> Ray {
+    let (texel, mut origin) = (&spot.texel, start.map_or(spot.texel.position, |start| spot.point(start)));
+    if texel.bulge > 1e-3 * texel.size {
+        let cosine = source.toward(origin).normalize_or_zero().dot(texel.face_normal);
+        origin += texel.face_normal * (texel.bulge * (1.0 - cosine / GRAZING).clamp(0.0, 1.0));
+    }
+    source.ray(origin, aim)
+}
+
+/// With each bit's eight neighbours.
+fn grown(mask: &Mask) -> Mask {
+    std::array::from_fn(|y| {
+        let rows = mask[y.saturating_sub(1)] | mask[y] | mask[(y + 1).min(BLOCK - 1)];
+        rows << 1 | rows | rows >> 1
+    })
+}
+
+/// In a wide penumbra, the mean of 3 × 3 texels, which have aimed at nine times as many spots. A sharp edge stays.
+fn softened(spot: &Spot, shares: &[f32], is_known: impl Fn(usize, usize) -> bool) -> f32 {
+    let span = |axis: usize, middle: usize| {
+        let [before, after] = spot.steps[axis].map(|step| usize::from(step != glam::Vec3::ZERO));
+        middle - before..=middle + after
+    };
+    let places = span(1, spot.y).flat_map(|y| span(0, spot.x).map(move |x| (x, y)));
+    let (mut sum, mut count, mut least, mut most) = (0.0, 0.0, 1.0_f32, 0.0_f32);
+    for share in places.filter(|&(x, y)| is_known(x, y)).map(|(x, y)| shares[y * BLOCK + x]) {
+        (sum, count, least, most) = (sum + share, count + 1.0, least.min(share), most.max(share));
+    }
+    let own = shares[spot.y * BLOCK + spot.x];
+    own + (sum / count - own) * smoothstep(1.1, 0.6, most - least)
+}
