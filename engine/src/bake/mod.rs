@@ -43,11 +43,11 @@ mod trace;
 
 use self::atlas::Atlas;
 pub use self::cache::{Cache, bake_cached};
-pub use self::pack::is_pack;
 pub use self::job::{BakedSky, Instance, Job, Lamp, Role, Sun, Surface, SurfaceTexture};
 use self::layers::Layer;
 use self::level::Level;
 pub use self::occlusion::{OcclusionSettings, bake_occlusion};
+pub use self::pack::is_pack;
 use self::pages::Pages;
 use self::probes::Lattice;
 use self::radiance::Lights;
