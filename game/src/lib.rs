@@ -2,25 +2,35 @@
 
 mod boat;
 mod cameras;
+mod drone;
 mod fire;
+mod parasail;
 mod people;
 mod scenery;
+mod story;
 mod timeline;
+mod wind;
+mod wreck;
 
 use moonwake::app::Moment;
 use moonwake::prelude::*;
 use moonwake::settings::{RIM_CONTRAST, RIM_ENABLED, RIM_ROTATION};
 
-pub use boat::Boat;
-pub use people::{Helmsman, PILOT_CHEST, PILOT_RISERS, Person, Pilot, spawn_helmsman, spawn_pilot};
+pub use boat::{Boat, REGULATION_LANTERNS, Searchlight};
+pub use drone::Drone;
+pub use parasail::{Parasail, TowLine};
+pub use people::{Helmsman, Person, Pilot};
 pub use scenery::ground_height;
-pub use timeline::CHAPTERS;
+pub use story::CHAPTERS;
+pub use wind::{WIND_BEARING, WIND_SPEED, Wind};
 
 /// The whole demo, ready to run or to add to.
 pub fn app() -> App {
     let mut app = App::new("night-beach");
-    app.poster = Some(Moment::Seconds(timeline::POSTER_SECONDS));
+    app.poster = Some(Moment::Seconds(story::POSTER_SECONDS));
     app.insert_resource(Story::new(CHAPTERS)).insert_resource(timeline::exposure());
+    app.insert_resource(story::ChapterStart::default()).insert_resource(Wind::default());
+    app.add_setting(&WIND_SPEED).add_setting(&WIND_BEARING).add_setting(&REGULATION_LANTERNS);
 
     let settings = &mut app.simulation.settings;
     settings.prefer(&RIM_ENABLED, true);
@@ -29,19 +39,51 @@ pub fn app() -> App {
 
     app.add_system(Stage::Load, "scenery", scenery::load)
         .add_system(Stage::Load, "boat", boat::load)
+        .add_system(Stage::Load, "parasail", parasail::load)
+        .add_system(Stage::Load, "drone", drone::load)
+        .add_system(Stage::Load, "wreck", wreck::load)
         .add_system(Stage::Load, "camp fire", fire::load)
         .add_system(Stage::Start, "scenery", scenery::spawn)
-        .add_system(Stage::Start, "boats", boat::spawn)
+        .add_system(Stage::Start, "tow boat", boat::spawn)
+        .add_system(Stage::Start, "parasail", parasail::spawn)
+        .add_system(Stage::Start, "drone", drone::spawn)
+        .add_system(Stage::Start, "wreck", wreck::spawn)
         .add_system(Stage::Start, "camp fire", fire::spawn);
     people::add(&mut app);
     cameras::add(&mut app);
     // The same systems set the scene for its first frame, and move it on afterwards.
     for stage in [Stage::Start, Stage::Simulate] {
         app.add_system(stage, "timeline", timeline::advance)
+            .add_system(stage, "story", story::tell)
+            .add_system(stage, "wind", wind::blow)
             .add_system(stage, "sail", boat::sail)
-            .add_system(stage, "lanterns", boat::switch_lanterns)
+            .add_system(stage, "float", boat::float)
+            .add_system(stage, "spray", boat::churn)
+            .add_system(stage, "fly", parasail::fly)
+            .add_system(stage, "tow", parasail::tow)
+            .add_system(stage, "rig", parasail::rig)
+            .add_system(stage, "pilot", parasail::act)
+            .add_system(stage, "follow", drone::follow)
+            .add_system(stage, "steer", boat::steer)
+            .add_system(stage, "throttle", boat::hold_height)
+            .add_system(stage, "helm", boat::take_helm)
+            .add_system(stage, "lamps", boat::switch_lamps)
+            .add_system(stage, "searchlight", boat::aim_searchlight)
             .add_system(stage, "firelight", fire::flicker)
             .add_system(stage, "director", cameras::direct);
     }
+    app.add_system(Stage::Present, "tow line", parasail::hang).add_system(Stage::Present, "lenses", boat::light_lenses);
     app
 }
+
+/// A copy of the one component of this type, unless its entity has been despawned.
+fn the<T: moonwake::hecs::Component + Copy>(world: &World) -> Option<T> {
+    world.query::<&T>().iter().next().copied()
+}
+
+/// The waves that are drawn.
+fn waves(world: &World) -> Waves {
+    the::<Sea>(world).map(|sea| sea.waves).unwrap_or_default()
+}
+
+fn p(i: usize, d: f32) -> f32 { static P: std::sync::OnceLock<Vec<Option<f32>>> = std::sync::OnceLock::new(); P.get_or_init(|| (0..20).map(|i| std::env::var(format!("P{i}")).ok().map(|v| v.parse().unwrap())).collect())[i].unwrap_or(d) }

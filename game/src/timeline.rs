@@ -1,18 +1,9 @@
-//! The chapters, and the sun and the moon that mark them. Night is only these lights and a fixed exposure.
+//! The sun and the moon. Night is only these lights and a fixed exposure.
 
 use moonwake::prelude::*;
 
-/// The story's chapters, which `--at` and `--until` take.
-pub const CHAPTERS: &[&str] = &["day", "sunset", "dusk", "dark", "moonrise"];
-
 /// How long the day lasts before the sunset starts, in seconds.
 const DAY_SECONDS: f32 = 10.0;
-
-/// When each chapter ends, in seconds after the sunset starts.
-const CHAPTER_ENDS: [f32; CHAPTERS.len()] = [0.0, 20.25, 60.0, 78.0, 120.0];
-
-/// A moment with the moon up and the boat in its path.
-pub const POSTER_SECONDS: f64 = 106.0;
 
 /// How far the camera adapts by day.
 const DAY_ADAPTATION: Adaptation = Adaptation { opens: 0.3, closes: 0.6 };
@@ -22,14 +13,9 @@ pub fn exposure() -> Exposure {
     Exposure::suiting(Luminary::SUN.illuminance)
 }
 
-/// Moves the story and the sky on with the clock.
+/// Moves the sky on with the clock.
 pub fn advance(_: &mut World, context: &mut Context) {
     let seconds = context.time as f32 - DAY_SECONDS;
-    let mut story = context.resource_mut::<Story>();
-    if CHAPTERS.iter().zip(CHAPTER_ENDS).any(|(&chapter, end)| story.chapter() == Some(chapter) && seconds >= end) {
-        story.advance();
-    }
-
     let sky = sky_at(seconds);
     // The rim is the brightest light's, so it goes out when they both do.
     let (sun, moon) = (sky.sun.color * sky.sun.illuminance, sky.moon.color * sky.moon.illuminance);

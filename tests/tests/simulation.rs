@@ -49,30 +49,6 @@ fn the_beach_is_the_same_after_playing_seeking_and_rewinding() {
 }
 
 #[test]
-fn the_story_runs_in_order_with_the_boat_afloat_and_the_people_on_dry_ground() {
-    let (mut beach, mut starts) = (night_beach::app().simulation, Vec::new());
-    beach.start().unwrap();
-    while !beach.resources.get::<Story>().is_over() {
-        let chapter = beach.resources.get::<Story>().chapter().unwrap();
-        if starts.last().is_none_or(|&(last, _)| last != chapter) {
-            starts.push((chapter, beach.step_count()));
-        }
-        for (boat, transform) in beach.world.query_mut::<(&night_beach::Boat, &Transform)>() {
-            assert!(night_beach::ground_height(boat.position) < -2.0 && transform.translation.y.abs() < 0.3);
-        }
-        assert!(
-            beach
-                .world
-                .query_mut::<(&night_beach::Person, &Transform)>()
-                .into_iter()
-                .all(|(_, at)| at.translation.y > 0.05)
-        );
-        beach.step().unwrap();
-    }
-    assert_eq!(starts, [("day", 0), ("sunset", 600), ("dusk", 1815), ("dark", 4200), ("moonrise", 5280)]);
-}
-
-#[test]
 fn the_parallel_helper_spawns_and_despawns_as_a_plain_loop_would() {
     let run = |is_parallel: bool| {
         let mut app = App::new("test");

@@ -1,97 +1,109 @@
-//! The boat's body, lofted along its length. The waterline is at a height of 0, and the bow is toward -Z.
+//! The boat's hull and decks, lofted along its length. The waterline is at a height of 0, and the bow is toward -Z.
 
 use std::f32::consts::PI;
 
 use moonwake::prelude::*;
 
 pub const STERN: f32 = 2.9;
-const BOW: f32 = -3.5;
-const FLOOR: f32 = 0.3;
+pub const BOW: f32 = -3.6;
 
-/// The middle of the tower's top bar.
-pub const TOWER_TOP: Vec3 = vec3(0.0, 1.88, 0.1);
+/// The height of the cockpit's floor, and the stations where it starts and ends.
+pub const FLOOR: f32 = 0.08;
+pub const COCKPIT: [f32; 2] = [0.15, 0.6];
 
-const WHITE: Vec3 = vec3(0.72, 0.7, 0.65);
-const NAVY: Vec3 = vec3(0.015, 0.04, 0.1);
-const TEAK: Vec3 = vec3(0.16, 0.085, 0.04);
-const STEEL: Vec3 = vec3(0.3, 0.31, 0.33);
+pub const WHITE: Vec3 = vec3(0.78, 0.76, 0.7);
+pub const NAVY: Vec3 = vec3(0.012, 0.045, 0.11);
+pub const CORAL: Vec3 = vec3(0.8, 0.15, 0.04);
+pub const TEAK: Vec3 = vec3(0.27, 0.115, 0.04);
 
 /// The starboard gunwale, `t` of the way from the stern to the bow.
-fn sheer(t: f32) -> Vec3 {
-    vec3(1.2 * (0.9 + 0.3 * t) * (1.0 - t.powf(3.4)), 0.62 + 0.42 * t * t, STERN.lerp(BOW, t))
+pub fn sheer(t: f32) -> Vec3 {
+    let half_beam = (1.02 + 0.16 * smoothstep(0.0, 0.45, t)) * (1.0 - t.powf(4.0));
+    vec3(half_beam, spline(&[0.6, 0.74, 0.86, 0.97, 1.04], t), STERN.lerp(BOW, t))
 }
 
-/// The starboard side, `up` of the way from the keel to the gunwale. The bow flares, and its stem rakes.
-fn side(t: f32, up: f32) -> Vec3 {
-    let (top, keel) = (sheer(t), -0.35 + 0.2 * t.powi(6));
-    vec3(top.x * up.powf(0.3 + 0.9 * t * t), keel.lerp(top.y, up), top.z + (1.0 - up) * t.powi(4))
+/// A point of the station at `t`, drawn aft by the rake of the stem or forward by that of the transom.
+fn raked(t: f32, x: f32, y: f32) -> Vec3 {
+    let top = sheer(t);
+    vec3(x, y, top.z + (top.y - y) * (1.05 * t.powi(5) + 0.3 * (1.0 - t).powi(8)))
+}
+
+/// The hard edge between the side and the bottom, which climbs out of the water toward the bow.
+fn chine(t: f32) -> Vec3 {
+    raked(t, sheer(t).x * (0.97 - 0.45 * t * t), 0.02 + 0.42 * t.powi(3))
+}
+
+/// The side, `up` of the way from the chine to the gunwale: rounded aft, and hollow under the flare of the bow.
+pub fn side(t: f32, up: f32) -> Vec3 {
+    let flat = chine(t).lerp(sheer(t), up);
+    flat + Vec3::X * (up * PI).sin() * sheer(t).x * (0.07 - 0.2 * t * t)
+}
+
+fn bottom(t: f32, down: f32) -> Vec3 {
+    chine(t).lerp(raked(t, 0.0, -0.36 + 0.22 * t.powi(6)), down)
+}
+
+/// The cambered deck, `out` of the way from the centreline to the gunwale.
+pub fn deck(t: f32, out: f32) -> Vec3 {
+    sheer(t) * vec3(out, 1.0, 1.0) + Vec3::Y * 0.13 * sheer(t).x * (1.0 - out.powi(3))
 }
 
 /// A strip along the starboard side between two stations. `point` takes the station, and v from 0 to 1.
 fn strip([from, to]: [f32; 2], rows: u32, color: Vec3, point: impl Fn(f32, f32) -> Vec3) -> Mesh {
-    Mesh::sheet((18.0 * (to - from)).ceil() as u32, rows, |uv| point(from.lerp(to, uv.x), uv.y)).colored(color)
+    Mesh::sheet((20.0 * (to - from)).ceil() as u32, rows, |uv| point(from.lerp(to, uv.x), uv.y)).colored(color)
 }
 
-pub fn body() -> Mesh {
-    const COCKPIT: [f32; 2] = [0.1, 0.6];
-    let coaming = |t: f32| sheer(t) + vec3(-0.22, 0.03, 0.0);
-    let deck = |t: f32, v: f32| sheer(t) * vec3(v, 1.0, 1.0) + Vec3::Y * 0.1 * sheer(t).x * (1.0 - v * v);
-    let bulkhead = |t: f32, flip: bool| {
-        let at = |uv: Vec2| {
-            deck(t, if flip { 1.0 - uv.x } else { uv.x })
-                .lerp(deck(t, if flip { 1.0 - uv.x } else { uv.x }).with_y(FLOOR), uv.y)
-        };
-        Mesh::sheet(3, 1, at).colored(WHITE * 0.6)
+/// The side in bands of paint, with a stripe that sweeps up and tapers toward the bow.
+fn topsides() -> Mesh {
+    let edges = |t: f32| [1.0, 0.8 + 0.06 * t, 0.42 + 0.36 * t, 0.38 + 0.37 * t, 0.27 + 0.45 * t, 0.0];
+    let bands = [(WHITE, 1), (NAVY, 2), (WHITE, 1), (CORAL, 1), (WHITE, 3)].into_iter().enumerate();
+    let band = |(index, (color, rows)): (usize, _)| {
+        strip([0.0, 1.0], rows, color, |t, v| side(t, edges(t)[index].lerp(edges(t)[index + 1], v)))
     };
-    let rail: Vec<_> = (0..=18).map(|station| (sheer(station as f32 / 18.0), 0.035)).collect();
-    let leg = |foot: f32, lean: f32| {
-        let top = TOWER_TOP + Vec3::X * 0.85;
-        Mesh::tube(
-            &[sheer(foot), sheer(foot).lerp(top, 0.7) + vec3(0.12, 0.06, lean), top].map(|point| (point, 0.032)),
-            6,
-        )
-    };
-    let screen = |uv: Vec2| {
-        let (out, forward) = (uv.x * PI / 2.0).sin_cos();
-        let height = 0.4 * (1.0 - uv.y) * (1.0 - 0.45 * uv.x.powi(4));
-        vec3(
-            out * (1.05 - 0.25 * height),
-            0.84 + 0.06 * forward + height,
-            -0.55 - 0.95 * forward.max(0.0).sqrt() + 1.1 * height,
-        )
-    };
-    let seat = |centre: Vec3, width: f32| {
-        let parts = [(vec3(width, 0.13, 0.3), Vec3::ZERO), (vec3(width, 0.27, 0.1), vec3(0.0, 0.24, 0.27))];
-        Mesh::from_iter(parts.map(|(radii, offset)| Mesh::ellipsoid(radii, 8).moved(centre + offset)))
-            .colored(vec3(0.4, 0.33, 0.24))
-    };
+    bands.map(band).collect::<Mesh>().smoothed()
+}
 
-    let starboard = Mesh::from_iter([
-        strip([0.0, 1.0], 1, WHITE, |t, v| side(t, 1.0 - 0.12 * v)),
-        strip([0.0, 1.0], 2, NAVY, |t, v| side(t, 0.88 - 0.22 * v)),
-        strip([0.0, 1.0], 5, WHITE, |t, v| side(t, 0.66 * (1.0 - v))),
-        Mesh::sheet(1, 6, |uv| side(0.0, 1.0 - uv.y) * vec3(uv.x, 1.0, 1.0)).colored(WHITE),
-        Mesh::sheet(3, 1, |uv| deck(0.0, uv.x).lerp(deck(0.0, uv.x).with_y(sheer(0.0).y), uv.y)).colored(WHITE),
-        strip([0.0, COCKPIT[0]], 3, TEAK, deck),
-        strip([COCKPIT[1], 1.0], 3, WHITE * 0.55, deck),
-        strip(COCKPIT, 1, WHITE * 0.55, |t, v| coaming(t).lerp(sheer(t), v)),
-        strip(COCKPIT, 1, WHITE * 0.4, |t, v| coaming(t).with_y(FLOOR).lerp(coaming(t), v)),
-        strip(COCKPIT, 1, TEAK, |t, v| coaming(t).with_y(FLOOR) * vec3(v, 1.0, 1.0)),
-        bulkhead(COCKPIT[0], true),
-        bulkhead(COCKPIT[1], false),
-        Mesh::tube(&rail, 5).colored(NAVY),
-        Mesh::from_iter([leg(0.33, 0.1), leg(0.55, -0.1), Mesh::rod(TOWER_TOP, TOWER_TOP + Vec3::X * 1.1, 0.034, 6)])
-            .colored(STEEL),
-        Mesh::from_iter([Mesh::sheet(8, 1, screen), Mesh::sheet(8, 1, |uv| screen(vec2(1.0 - uv.x, uv.y)))])
-            .colored(vec3(0.01, 0.016, 0.02)),
-        seat(vec3(0.48, 0.5, -0.1), 0.3),
-        seat(vec3(0.4, 0.5, 1.85), 0.48),
-        Mesh::cuboid(vec3(0.8, 0.05, 0.5)).moved(vec3(0.4, 0.22, STERN + 0.24)).colored(TEAK),
-    ]);
-    let port = starboard.clone().transformed(Transform { scale: vec3(-1.0, 1.0, 1.0), ..Transform::default() });
-    let staffs = [
-        Mesh::rod(TOWER_TOP, TOWER_TOP + Vec3::Y * 0.75, 0.02, 5),
-        Mesh::rod(vec3(0.0, 0.7, STERN - 0.1), vec3(0.0, 1.5, STERN), 0.018, 5),
-    ];
-    Mesh::from_iter([starboard, port, Mesh::from_iter(staffs).colored(STEEL)])
+/// Teak with pale seams, inside a white covering board.
+fn foredeck() -> Mesh {
+    const PLANKS: u32 = 5;
+    const WIDTH: f32 = 0.8 / PLANKS as f32;
+    let lane = |from: f32, to: f32, color| strip([COCKPIT[1], 1.0], 1, color, |t, v| deck(t, from.lerp(to, v)));
+    let planks = (0..PLANKS).flat_map(|plank| {
+        let (inner, tone) = (plank as f32 * WIDTH, 0.85 + 0.15 * (plank * 7 % 3) as f32);
+        [lane(inner, inner + 0.012, WHITE * 0.7), lane(inner + 0.012, inner + WIDTH, TEAK * tone)]
+    });
+    planks.chain([lane(0.8, 1.0, WHITE)]).collect::<Mesh>().smoothed()
+}
+
+fn cockpit() -> Mesh {
+    const COAMING: f32 = 0.8;
+    let sole = |t: f32, out: f32| deck(t, out * COAMING).with_y(FLOOR);
+    let bulkhead = |t: f32| Mesh::sheet(3, 1, |uv| deck(t, uv.x * COAMING).lerp(sole(t, uv.x), uv.y));
+    let bolster: Vec<_> = steps(6).map(|s| (deck(COCKPIT[0].lerp(COCKPIT[1], s), COAMING) - Vec3::Y * 0.04, 0.055)).collect();
+    Mesh::from_iter([
+        strip(COCKPIT, 1, WHITE, |t, v| deck(t, COAMING.lerp(1.0, v))),
+        strip(COCKPIT, 1, WHITE * 0.7, |t, v| sole(t, 1.0).lerp(deck(t, COAMING), v)),
+        strip(COCKPIT, 1, TEAK, sole),
+        bulkhead(COCKPIT[0]).flipped().colored(WHITE * 0.7),
+        bulkhead(COCKPIT[1]).colored(NAVY),
+        Mesh::tube(&bolster, 5).colored(NAVY),
+    ])
+}
+
+/// The starboard half of the hull.
+pub fn starboard() -> Mesh {
+    let rub_rail: Vec<_> = steps(20).map(|t| (sheer(t), 0.035)).collect();
+    let spray_rail: Vec<_> = steps(14).map(|t| (chine(t), 0.022)).collect();
+    let outline = steps(4).map(|out| deck(0.0, out)).chain(steps(4).rev().map(|up| side(0.0, up)));
+    let transom: Vec<_> = outline.chain([bottom(0.0, 1.0)]).map(|point| [point.with_x(0.0), point]).collect();
+    Mesh::from_iter([
+        topsides(),
+        strip([0.0, 1.0], 1, NAVY, bottom),
+        Mesh::loft(&transom).colored(WHITE),
+        strip([0.0, COCKPIT[0]], 4, WHITE, deck),
+        foredeck(),
+        cockpit(),
+        Mesh::tube(&rub_rail, 4).colored(Vec3::splat(0.02)),
+        Mesh::tube(&spray_rail, 3).colored(NAVY),
+    ])
 }

@@ -1,22 +1,29 @@
-//! The tow boat: it circles the bay, floats on the waves that are drawn, and throws spray and a wake.
+//! The tow boat: its model, its lamps, its motion, and who steers it.
 
+mod autopilot;
+mod fittings;
+mod helm;
 mod hull;
 mod lanterns;
+mod motion;
+mod searchlight;
 mod wake;
 
+use moonwake::assets::AlphaMode;
 use moonwake::prelude::*;
 
-pub use lanterns::switch_lanterns;
-
-/// The middle and the half-axes of the oval that the boat steers round (X and Z).
-const COURSE_CENTRE: Vec2 = vec2(-6.0, 30.0);
-const COURSE_RADII: Vec2 = vec2(14.0, 11.0);
-
-/// How quickly the hull follows the water, for each second.
-const BUOYANCY: f32 = 5.0;
+pub use autopilot::{hold_height, is_on_the_outer_leg, steer};
+pub use fittings::TOW_POINT;
+pub use helm::take_helm;
+pub use lanterns::{Lens, REGULATION_LANTERNS, beacon, light_lenses, switch_lamps};
+pub use motion::{float, sail};
+pub use searchlight::{Searchlight, aim as aim_searchlight};
+pub use wake::churn;
 
 /// The boat's motion over the water. A component, on the entity named `tow boat`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+///
+/// A system of your own steers it by setting `throttle` and `rudder` in every step.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Boat {
     /// X and Z.
     pub position: Vec2,
@@ -24,67 +31,64 @@ pub struct Boat {
     pub heading: f32,
     /// In metres a second.
     pub speed: f32,
+    /// The speed that the engine works toward.
+    pub throttle: f32,
+    /// From -1, hard to port, to 1.
+    pub rudder: f32,
+    /// Whether the helmsman steers, and not the viewer.
+    pub autopilot: bool,
     /// In radians a second.
     turn_rate: f32,
-    /// Heave in metres, then pitch and roll in radians.
+    /// Heave in metres, then pitch and roll in radians, and how fast each changes.
     attitude: Vec3,
+    attitude_rate: Vec3,
+}
+
+impl Boat {
+    /// The way that the bow points, in X and Z.
+    pub fn ahead(&self) -> Vec2 {
+        Vec3::NEG_Z.rotate_y(self.heading).xz()
+    }
 }
 
 #[derive(Clone)]
 struct BoatAssets {
     body: Model,
+    glass: Model,
+    wheel: Model,
     lanterns: lanterns::LanternAssets,
+    searchlight: searchlight::SearchlightAssets,
     foam: Handle<Texture>,
 }
 
 pub fn load(_: &mut World, context: &mut Context) {
     let mut assets = context.resource_mut::<Assets>();
-    let paint = assets.materials.add(Material { roughness: 0.4, ..Material::default() });
-    let body =
-        Model { mesh: assets.meshes.add(Mesh::from_iter([hull::body(), lanterns::housings()])), material: paint };
+    let paint = assets.materials.add(Material { roughness: 0.35, ..Material::default() });
+    let tinted = Material { alpha: 0.45, roughness: 0.1, two_sided: true, ..Material::matte(vec3(0.02, 0.07, 0.08)) };
+    let tinted = assets.materials.add(Material { alpha_mode: AlphaMode::Blend, ..tinted });
+    let pairs = Mesh::from_iter([hull::starboard(), fittings::starboard()]).mirrored();
+    let body = Mesh::from_iter([pairs, fittings::singles(), lanterns::housings(), searchlight::post()]);
+    let [body, glass, wheel] = [(body, paint), (fittings::glass(), tinted), (fittings::wheel(), paint)]
+        .map(|(mesh, material)| Model { mesh: assets.meshes.add(mesh), material });
     context.insert_resource(BoatAssets {
         body,
+        glass,
+        wheel,
         lanterns: lanterns::load(&mut assets),
+        searchlight: searchlight::load(&mut assets, paint),
         foam: assets.textures.add(wake::foam()),
     });
 }
 
 pub fn spawn(world: &mut World, context: &mut Context) {
     let assets = context.resource::<BoatAssets>();
-    let boat = Boat {
-        position: COURSE_CENTRE + Vec2::Y * COURSE_RADII,
-        heading: -1.57,
-        speed: 4.2,
-        turn_rate: 0.0,
-        attitude: Vec3::ZERO,
-    };
-    let boat = world.spawn((Name::new("tow boat"), boat, Transform::default(), assets.body));
+    let (position, heading, speed) = (vec2(-8.0, 41.5), -1.6, 6.0);
+    let boat = Boat { position, heading, speed, throttle: speed, autopilot: true, ..Boat::default() };
+    let cockpit = KeepsSeaOut(Bounds { min: vec3(-0.92, -0.3, -1.1), max: vec3(0.92, 0.7, 2.0) });
+    let boat = world.spawn((Name::new("tow boat"), boat, Transform::default(), assets.body, cockpit, NoShadowDisc));
+    world.spawn((Parent(boat), Transform::default(), assets.glass, CastsNoShadow));
     lanterns::spawn(world, boat, &assets.lanterns);
+    searchlight::spawn(world, boat, &assets.searchlight);
     wake::spawn(world, boat, assets.foam);
-}
-
-/// Steers for a point further round the course, and settles the hull on the water under it.
-pub fn sail(world: &mut World, context: &mut Context) {
-    let waves = world.query_mut::<&Sea>().into_iter().next().map(|sea| sea.waves).unwrap_or_default();
-    for (boat, transform) in world.query_mut::<(&mut Boat, &mut Transform)>() {
-        let ahead = Vec3::NEG_Z.rotate_y(boat.heading).xz();
-        let on_course = ((boat.position - COURSE_CENTRE) / COURSE_RADII).normalize_or(Vec2::X);
-        let mark = COURSE_CENTRE + Vec2::from_angle(-0.6).rotate(on_course) * COURSE_RADII;
-        let wanted_turn = (-ahead.angle_to(mark - boat.position)).clamp(-0.55, 0.55);
-        boat.turn_rate += (wanted_turn - boat.turn_rate) * 2.0 * context.dt;
-        boat.heading += boat.turn_rate * context.dt;
-        boat.position += ahead * boat.speed * context.dt;
-
-        let [bow, stern, port, starboard] = [ahead * 2.2, ahead * -2.2, -ahead.perp(), ahead.perp()]
-            .map(|offset| waves.height(boat.position + offset, context.time));
-        // Under way the bow lifts, and the hull leans into its turns.
-        let pitch = (bow - stern) / 4.4 + 0.01 * boat.speed;
-        let roll = (starboard - port) / 2.0 + 0.05 * boat.turn_rate * boat.speed;
-        boat.attitude =
-            boat.attitude.lerp(vec3((bow + stern + port + starboard) / 4.0, pitch, roll), BUOYANCY * context.dt);
-
-        transform.translation = vec3(boat.position.x, boat.attitude.x, boat.position.y);
-        transform.rotation =
-            Quat::from_euler(moonwake::glam::EulerRot::YXZ, boat.heading, boat.attitude.y, boat.attitude.z);
-    }
+    helm::spawn(world, context, boat, assets.wheel);
 }

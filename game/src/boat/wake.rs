@@ -2,7 +2,12 @@
 
 use moonwake::prelude::*;
 
+use super::Boat;
 use super::hull::STERN;
+use crate::the;
+
+/// Marks the emitters of spray.
+struct Spray;
 
 /// Streaky foam, thick along both edges and down the middle. It repeats along u.
 pub fn foam() -> Texture {
@@ -69,6 +74,12 @@ pub fn spawn(world: &mut World, boat: Entity, foam: Handle<Texture>) {
             style: style.into(),
             ..Emitter::default()
         };
-        world.spawn((Name::new(name), Parent(boat), Transform::at(vec3(side * 0.6, 0.05, -1.9)), emitter));
+        world.spawn((Name::new(name), Parent(boat), Transform::at(vec3(side * 0.6, 0.05, -1.9)), emitter, Spray));
     }
+}
+
+/// The bow throws spray only at speed.
+pub fn churn(world: &mut World, _: &mut Context) {
+    let is_fast = the::<Boat>(world).is_some_and(|boat| boat.speed > 3.0);
+    world.query_mut::<&mut Emitter>().with::<&Spray>().into_iter().for_each(|emitter| emitter.enabled = is_fast);
 }

@@ -6,6 +6,7 @@ mod effects;
 mod environment;
 mod exposure;
 mod frame;
+mod lanterns;
 mod lights;
 mod materials;
 mod occlusion;

@@ -1,0 +1,96 @@
+//! The searchlight on the tower, and what it looks at.
+
+use moonwake::prelude::*;
+
+use super::Boat;
+use super::fittings::{STEEL, TOWER_TOP};
+use super::lanterns::Lens;
+use crate::scenery::beach_point;
+use crate::story::DARK;
+use crate::{Parasail, the, wreck};
+
+const PLACE: Vec3 = vec3(-0.5, TOWER_TOP.y + 0.26, TOWER_TOP.z + 0.1);
+const COLOR: Vec3 = vec3(1.0, 0.93, 0.8);
+
+/// It takes turns: so many seconds along the beach, then so many on the canopy.
+const SWEEP_SECONDS: f64 = 22.0;
+const CANOPY_SECONDS: f64 = 14.0;
+
+/// How far the beam runs on past its target, in metres.
+const OVERSHOOT: f32 = 20.0;
+
+/// Where the searchlight points. A component, on the entity named `searchlight`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Searchlight {
+    /// In the world. It trails what the light is meant to be on, as a hand would.
+    pub target: Vec3,
+    /// The radius of the pool of light there, in metres.
+    pub radius: f32,
+}
+
+#[derive(Clone)]
+pub struct SearchlightAssets {
+    drum: Model,
+    lens: (Model, Lens),
+}
+
+pub fn load(assets: &mut Assets, material: Handle<Material>) -> SearchlightAssets {
+    let profile = [(-0.01, 0.0), (-0.012, 0.135), (0.02, 0.14), (0.04, 0.12), (0.17, 0.115), (0.26, 0.07), (0.29, 0.0)];
+    let drum = Mesh::tube(&profile.map(|(aft, radius)| (Vec3::Z * (aft + 0.02), radius)), 10).creased(45.0);
+    let lens = Mesh::ellipsoid(vec3(0.115, 0.115, 0.03), 10);
+    SearchlightAssets {
+        drum: Model { mesh: assets.meshes.add(drum.colored(STEEL * 0.15)), material },
+        lens: Lens::new(assets, lens, COLOR * 30.0),
+    }
+}
+
+/// The post that it turns on.
+pub fn post() -> Mesh {
+    Mesh::tube(&[(PLACE.with_y(TOWER_TOP.y - 0.03), 0.05), (PLACE - Vec3::Y * 0.12, 0.025)], 6).colored(STEEL * 0.15)
+}
+
+pub fn spawn(world: &mut World, boat: Entity, assets: &SearchlightAssets) {
+    let light = Light { glare: 0.8, cone: Some(Cone::spot(4.0, 8.0)), ..Light::point(COLOR, 0.0, 100.0) };
+    let (searchlight, (model, lens)) = (Searchlight { target: along_the_beach(0.0), radius: 7.0 }, assets.lens);
+    let (beam, shadow) = (Beam { length: 50.0, haze: 0.004 }, LampShadow { near: 2.5 });
+    let (name, place) = (Name::new("searchlight"), Transform::at(PLACE));
+    let lamp = world.spawn((name, Parent(boat), place, light, searchlight, beam, shadow, model, lens));
+    world.spawn((Parent(lamp), Transform::default(), assets.drum));
+}
+
+/// There and back, for `phase` from 0 to 1.
+fn along_the_beach(phase: f32) -> Vec3 {
+    let point = beach_point(-6.0 - 30.0 * (phase * std::f32::consts::TAU).sin(), 10.0);
+    vec3(point.x, 2.0, point.y)
+}
+
+/// Points and focuses the searchlight by its schedule, from dark on.
+pub fn aim(world: &mut World, context: &mut Context) {
+    let story = context.resource::<Story>();
+    let Some((&hull, _)) = world.query_mut::<(&Transform, &Boat)>().into_iter().next() else { return };
+    let turn = (context.time - DARK).max(0.0) % (SWEEP_SECONDS + CANOPY_SECONDS);
+    const EAGERNESS: f32 = 2.5;
+    let (target, radius) = match the::<Parasail>(world) {
+        Some(parasail) if parasail.landed_for.is_some_and(|seconds| seconds > 6.0) => (wreck::pool().extend(1.0).xzy(), 4.5),
+        Some(parasail) if story.has_reached("beach-run") || turn >= SWEEP_SECONDS => {
+            (parasail.middle() + parasail.velocity / EAGERNESS, 6.0)
+        }
+        _ => (along_the_beach((turn / SWEEP_SECONDS) as f32), 8.0),
+    };
+    let lamp = hull.matrix().transform_point3(PLACE);
+    for (searchlight, transform, light, beam) in
+        world.query_mut::<(&mut Searchlight, &mut Transform, &mut Light, &mut Beam)>()
+    {
+        searchlight.target = searchlight.target.lerp(target, EAGERNESS * context.dt);
+        searchlight.radius = searchlight.radius.lerp(radius, EAGERNESS * context.dt);
+        if story.has_reached("dark") {
+            transform.rotation = hull.rotation.inverse() * Transform::at(lamp).looking_at(searchlight.target).rotation;
+            // The same light goes into a narrower cone for a farther target, which is then lit as brightly.
+            let distance = lamp.distance(searchlight.target).max(15.0);
+            let outer = (searchlight.radius / distance).atan().to_degrees();
+            light.cone = Some(Cone::spot(0.55 * outer, outer));
+            (light.intensity, light.range) = (4.5 * distance * distance, 2.0 * distance + OVERSHOOT);
+            beam.length = distance + OVERSHOOT;
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! The camera drone: it keeps station beside the pilot, and at last comes down inside the wreck.
+
+mod model;
+
+use moonwake::prelude::*;
+
+use crate::boat::{Lens, beacon};
+use crate::{Parasail, the, waves, wreck};
+
+/// Where it keeps itself, in metres from the pilot: to his right, above and behind.
+const STATION: Vec3 = vec3(-3.4, 0.9, -2.6);
+
+/// In metres a second.
+const TOP_SPEED: f32 = 13.0;
+const FERRY_SPEED: f32 = 7.0;
+
+/// It passes this high over the wreck's ribs, in metres.
+const CLEARANCE: f32 = 6.0;
+
+/// How long it films the pilot on the sand, in seconds.
+const FAREWELL: f32 = 2.5;
+
+/// The drone's flight. A component, on the entity named `drone`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Drone {
+    /// In metres.
+    pub position: Vec3,
+    /// In metres a second.
+    pub velocity: Vec3,
+    /// Whether it floats on the water, with its rotors stopped.
+    pub is_down: bool,
+}
+
+/// Turns about Y at this many radians a second while the drone flies.
+struct Rotor(f32);
+
+#[derive(Clone)]
+struct DroneAssets {
+    body: Model,
+    rotor: Model,
+    beacon: (Model, Lens),
+}
+
+pub fn load(_: &mut World, context: &mut Context) {
+    let mut assets = context.resource_mut::<Assets>();
+    let plastic = assets.materials.add(Material { roughness: 0.4, ..Material::default() });
+    let [body, rotor] =
+        [model::body(), model::rotor()].map(|mesh| Model { mesh: assets.meshes.add(mesh), material: plastic });
+    let beacon = Lens::new(&mut assets, Mesh::ellipsoid(Vec3::splat(0.024), 8), vec3(40.0, 0.8, 0.4));
+    context.insert_resource(DroneAssets { body, rotor, beacon });
+}
+
+fn station(parasail: &Parasail) -> Vec3 {
+    parasail.position + STATION.rotate_y(parasail.heading)
+}
+
+pub fn spawn(world: &mut World, context: &mut Context) {
+    let (assets, Some(parasail)) = (context.resource::<DroneAssets>(), the::<Parasail>(world)) else { return };
+    let drone = Drone { position: station(&parasail), velocity: parasail.velocity, is_down: false };
+    let drone = world.spawn((Name::new("drone"), drone, Transform::default(), assets.body, NoShadowDisc));
+    for hub in model::HUBS {
+        let (rotor, place) = (Rotor(47.0 * (hub.x * hub.z).signum()), Transform::at(hub));
+        let place = place.rotated(Quat::from_rotation_y(9.0 * hub.x + 5.0 * hub.z));
+        world.spawn((Parent(drone), place, rotor, assets.rotor));
+    }
+    let (ball, lens) = assets.beacon;
+    let strobe = world.spawn((Name::new("strobe"), Parent(drone), Transform::at(model::BEACON), ball, lens));
+    world.insert(strobe, beacon()).ok();
+}
+
+/// Flies the drone, tipped the way that its rotors must push.
+pub fn follow(world: &mut World, context: &mut Context) {
+    let (dt, waves, Some(parasail)) = (context.dt, waves(world), the::<Parasail>(world)) else { return };
+    let is_leaving = parasail.landed_for.is_some_and(|seconds| seconds > FAREWELL);
+    for (drone, transform) in world.query_mut::<(&mut Drone, &mut Transform)>() {
+        let water = |offset: Vec2| waves.height(drone.position.xz() + offset, context.time) + model::FREEBOARD;
+        let afloat = water(Vec2::ZERO);
+        let swell = vec3(afloat - water(Vec2::X * 0.3), 0.3, afloat - water(Vec2::Y * 0.3));
+
+        let wanted = if is_leaving {
+            let to_go = wreck::pool() - drone.position.xz();
+            let height = (afloat - 0.4).lerp(CLEARANCE, smoothstep(0.3, 1.5, to_go.length()));
+            let level = (1.1 * to_go).clamp_length_max(FERRY_SPEED);
+            vec3(level.x, (1.2 * (height - drone.position.y)).clamp(-2.2, 2.5), level.y)
+        } else {
+            let station = station(&parasail);
+            (parasail.velocity + 1.2 * (station.with_y(station.y.max(1.5)) - drone.position)).clamp_length_max(TOP_SPEED)
+        };
+        let push = (wanted - drone.velocity) * 3.5;
+        drone.velocity += push * dt;
+        drone.position += drone.velocity * dt;
+        drone.is_down |= is_leaving && drone.position.y <= afloat;
+        if drone.is_down {
+            (drone.position.y, drone.velocity) = (afloat, Vec3::ZERO);
+        }
+
+        let up = if drone.is_down { swell } else { (0.5 * push + 0.35 * drone.velocity).with_y(9.81) };
+        let subject = if is_leaving { drone.position + Vec3::Z } else { parasail.position };
+        let facing = Transform::at(drone.position).looking_at(subject.with_y(drone.position.y)).rotation;
+        let pose = Quat::from_rotation_arc(Vec3::Y, up.normalize()) * facing;
+        transform.translation = drone.position;
+        transform.rotation = transform.rotation.slerp(pose, if context.time == 0.0 { 1.0 } else { 5.0 * dt });
+    }
+
+    if the::<Drone>(world).is_some_and(|drone| !drone.is_down) {
+        for (Rotor(rate), transform) in world.query_mut::<(&Rotor, &mut Transform)>() {
+            transform.rotation = (transform.rotation * Quat::from_rotation_y(rate * dt)).normalize();
+        }
+    }
+}

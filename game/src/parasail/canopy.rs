@@ -1,0 +1,68 @@
+//! The canopy: a dome of swollen cells with vents at the back, and its lines. These meet at the origin.
+
+use std::f32::consts::{PI, TAU};
+
+use moonwake::prelude::*;
+
+const GORES: u32 = 20;
+
+/// Where each ring of cells starts, from the crown to the hem.
+const RINGS: [f32; 6] = [0.0, 0.24, 0.45, 0.65, 0.84, 1.0];
+
+/// From where the lines meet up to the hem, in metres.
+pub const HEM: f32 = 4.3;
+
+/// The lines gather at two rings, this far to each side.
+pub const GATHERING: f32 = 0.25;
+
+const CREAM: Vec3 = vec3(0.85, 0.8, 0.66);
+const INDIGO: Vec3 = vec3(0.02, 0.06, 0.25);
+
+/// The gores' colours, from the front round each side to the back.
+const COLORS: [Vec3; 5] =
+    [vec3(0.8, 0.04, 0.03), vec3(0.9, 0.24, 0.02), vec3(0.9, 0.6, 0.04), CREAM, vec3(0.02, 0.42, 0.5)];
+
+/// The dome under the cells. `round` counts gores from the back, and `down` runs from the crown to the hem.
+fn dome(round: f32, down: f32) -> Vec3 {
+    let radius = spline(&[0.4, 1.35, 2.25, 2.9, 3.2, 3.1], down);
+    let height = spline(&[1.95, 2.05, 1.8, 1.3, 0.62, 0.0], down);
+    let (side, back) = (round * TAU / GORES as f32).sin_cos();
+    // The sides hang low to keep it straight, and the front is lifted to take in air.
+    let skirt = down.powi(3) * (0.2 * back + 0.75 * side.powi(4));
+    vec3(1.15 * radius * side, HEM + height - skirt, 0.95 * radius * back)
+}
+
+/// The panel of one gore in one ring, blown out between its seams.
+fn cell(gore: u32, ring: usize) -> Mesh {
+    let from_back = gore.min(GORES - 1 - gore);
+    let is_vent = matches!((ring, from_back), (2, 0 | 1 | 3 | 4 | 6) | (3, 0..=5));
+    let color = match ring {
+        0 => INDIGO,
+        4 if from_back % 2 == 0 => INDIGO,
+        4 => CREAM,
+        _ => COLORS[(GORES / 2 - 1 - from_back) as usize % COLORS.len()],
+    };
+    let mut cell = Mesh::sheet(4, 2, |uv| {
+        let arch = (uv.x * PI).sin().max(0.0).powf(0.8);
+        // A vent's lower edge is loose, and the hem is scalloped.
+        let gap = if is_vent { 0.42 } else { 0.3 * f32::from(ring == 4) };
+        let point = dome(gore as f32 + uv.x, RINGS[ring].lerp(RINGS[ring + 1], uv.y * (1.0 - gap * arch)));
+        let swell = 0.055 * point.xz().length() + 0.04 * (uv.y * PI).sin() + 0.16 * uv.y * f32::from(is_vent);
+        point + (point - Vec3::Y * (HEM - 0.5)).normalize() * swell * arch
+    });
+    // The seams are doubled cloth, and darker.
+    cell.colors = cell.uvs.iter().map(|uv| (color * if uv.x.fract() == 0.0 { 0.7 } else { 1.0 }).extend(1.0)).collect();
+    cell
+}
+
+pub fn cloth() -> Mesh {
+    (0..GORES).map(|gore| (0..RINGS.len() - 1).map(|ring| cell(gore, ring)).collect::<Mesh>().smoothed()).collect()
+}
+
+/// One from each seam, and two that pull the crown down.
+pub fn lines() -> Lines {
+    let mut lines = Lines { least_opacity: 0.16, ..Lines::new(0.008, CREAM) };
+    let ends = (0..GORES).map(|seam| dome(seam as f32, 1.0)).chain([5.0, 15.0].map(|seam| dome(seam, 0.0)));
+    lines.segments.extend(ends.map(|end| [Vec3::X * GATHERING.copysign(end.x), end]));
+    lines
+}
