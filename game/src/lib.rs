@@ -85,5 +85,3 @@ fn the<T: moonwake::hecs::Component + Copy>(world: &World) -> Option<T> {
 fn waves(world: &World) -> Waves {
     the::<Sea>(world).map(|sea| sea.waves).unwrap_or_default()
 }
-
-fn p(i: usize, d: f32) -> f32 { static P: std::sync::OnceLock<Vec<Option<f32>>> = std::sync::OnceLock::new(); P.get_or_init(|| (0..20).map(|i| std::env::var(format!("P{i}")).ok().map(|v| v.parse().unwrap())).collect())[i].unwrap_or(d) }

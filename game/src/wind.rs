@@ -3,11 +3,11 @@
 use moonwake::prelude::*;
 
 /// The breeze's mean speed, in metres a second.
-pub const WIND_SPEED: Setting<f32> = Setting::number("wind.speed", 1.2, [0.0, 2.5], "The breeze, in metres a second");
+pub const WIND_SPEED: Setting<f32> = Setting::number("wind.speed", 1.2, [0.0, 2.0], "The breeze, in metres a second");
 
 /// Where the breeze blows to, in degrees clockwise from straight onshore.
 pub const WIND_BEARING: Setting<f32> =
-    Setting::number("wind.bearing", 0.0, [-60.0, 60.0], "Where the breeze blows to, in degrees right of onshore");
+    Setting::number("wind.bearing", 0.0, [-40.0, 40.0], "Where the breeze blows to, in degrees right of onshore");
 
 /// How long a gust lasts, in seconds, and its usual strength, in metres a second.
 const GUST_SECONDS: f32 = 3.0;

@@ -68,7 +68,8 @@ fn frame(random: &mut Random) -> Mesh {
         });
         frame.append(weathered(rib, random));
     }
-    let beams = [0.63, 0.7, 0.77, 0.84].map(|t| timber(1, vec2(0.16, 0.14), |s| hull(t, 0.92, -1.0).lerp(hull(t, 0.92, 1.05), s)));
+    let beams = [0.63, 0.7, 0.77, 0.84]
+        .map(|t| timber(1, vec2(0.16, 0.14), |s| hull(t, 0.92, -1.0).lerp(hull(t, 0.92, 1.05), s)));
     let stem = timber(8, vec2(0.2, 0.3), |s| hull(1.0, 1.3 * s, 0.0));
     let keel = timber(4, vec2(0.24, 0.34), |s| hull(0.5 + 0.52 * s, 0.0, 0.0));
     let sternpost = timber(2, vec2(0.2, 0.26), |s| hull(0.0, 0.5, 0.0) + vec3(0.0, 2.4, 0.7) * s);
@@ -113,7 +114,11 @@ fn spars(random: &mut Random) -> Mesh {
         let drop = spline(&[0.3, 1.2, 0.7, 1.9, 1.5, 0.5, 1.1, 0.2], uv.x) * uv.y;
         YARD[0].lerp(YARD[1], 0.08 + 0.8 * uv.x) + vec3(0.2 + 0.12 * (uv.x * 22.0).sin(), -1.0, 0.2) * drop
     });
-    Mesh::from_iter([weathered(spar(MAST, 0.15), random), weathered(spar(YARD, 0.08), random), rag.colored(vec3(0.4, 0.35, 0.27))])
+    Mesh::from_iter([
+        weathered(spar(MAST, 0.15), random),
+        weathered(spar(YARD, 0.08), random),
+        rag.colored(vec3(0.4, 0.35, 0.27)),
+    ])
 }
 
 /// The rocks that hold her bow, which reach down to the sea bed.
@@ -148,7 +153,9 @@ pub fn load(_: &mut World, context: &mut Context) {
 pub fn spawn(world: &mut World, context: &mut Context) {
     let mut ropes = Lines::new(0.025, vec3(0.2, 0.16, 0.1));
     let head = MAST[0].lerp(MAST[1], 0.9);
-    for (from, to, sag) in [(head, hull(1.0, 1.2, 0.0), 0.7), (head, hull(0.66, 1.0, 1.0), 0.2), (YARD[1], hull(0.3, 1.0, 1.0), 0.8)] {
+    for (from, to, sag) in
+        [(head, hull(1.0, 1.2, 0.0), 0.7), (head, hull(0.66, 1.0, 1.0), 0.2), (YARD[1], hull(0.3, 1.0, 1.0), 0.8)]
+    {
         let [from, to] = [from, to].map(|end| pose().matrix().transform_point3(end));
         ropes.add_path(steps(8).map(|t| from.lerp(to, t) - Vec3::Y * 4.0 * sag * t * (1.0 - t)));
     }

@@ -8,8 +8,16 @@ use crate::parasail::CRUISING_HEIGHT;
 use crate::{Parasail, Wind, ground_height, the};
 
 /// The X and Z of the marks round the bay.
-const CIRCUIT: &[[f32; 2]] =
-    &[[-13.0, 41.0], [13.0, 41.0], [30.0, 57.0], [30.0, 80.0], [13.0, 96.0], [-13.0, 96.0], [-30.0, 80.0], [-30.0, 57.0]];
+const CIRCUIT: &[[f32; 2]] = &[
+    [-13.0, 41.0],
+    [13.0, 41.0],
+    [30.0, 57.0],
+    [30.0, 80.0],
+    [13.0, 96.0],
+    [-13.0, 96.0],
+    [-30.0, 80.0],
+    [-30.0, 57.0],
+];
 
 /// In by the headland and along the sand. It leads out again, for another try at a missed landing.
 const BEACH_RUN: &[[f32; 2]] = &[
@@ -32,7 +40,10 @@ const BEACH_RUN: &[[f32; 2]] = &[
 const LOOK_AHEAD: f32 = 12.0;
 
 /// The pilot's height on the way in over the shallows, in metres.
-const APPROACH_HEIGHT: f32 = 7.5;
+const APPROACH_HEIGHT: f32 = 6.0;
+
+/// The X at which the palms end, and the sand is clear to land on.
+const CLEAR_SAND: f32 = -46.0;
 
 /// Whether the boat is where the circuit and the run for the beach part.
 pub fn is_on_the_outer_leg(boat: &Boat) -> bool {
@@ -70,16 +81,16 @@ pub fn hold_height(world: &mut World, context: &mut Context) {
     let Some(parasail) = the::<Parasail>(world) else { return };
     let (wind, story) = (context.resource::<Wind>().velocity.xz(), context.resource::<Story>());
     for boat in world.query_mut::<&mut Boat>().into_iter().filter(|boat| boat.autopilot) {
-        let is_inshore = story.has_reached("landing");
-        let height = if is_inshore { crate::p(0,6.0) } else { CRUISING_HEIGHT };
-        let correction = (crate::p(1,0.3) * (height - parasail.position.y)).clamp(-1.0, 2.5) - crate::p(2,0.3) * parasail.velocity.y;
+        let height = if story.has_reached("landing") { APPROACH_HEIGHT } else { CRUISING_HEIGHT };
+        let correction = (0.3 * (height - parasail.position.y)).clamp(-1.0, 2.5) - 0.3 * parasail.velocity.y;
         // Only the part of the boat's motion that is along the line pulls the canopy through the air.
         let along = (boat.position - parasail.position.xz()).normalize_or(boat.ahead());
-        let towing = (parasail.airspeed_for(height) + correction + wind.dot(along)) / boat.ahead().dot(along).max(crate::p(3,0.55));
-        let dryness = smoothstep(0.0, crate::p(5,0.2), ground_height(parasail.position.xz())) * smoothstep(crate::p(8,-46.0), crate::p(8,-46.0) + 6.0, parasail.position.x);
+        let towing = (parasail.airspeed_for(height) + correction + wind.dot(along)) / boat.ahead().dot(along).max(0.55);
+        let dryness = smoothstep(0.0, 0.2, ground_height(parasail.position.xz()))
+            * smoothstep(CLEAR_SAND, CLEAR_SAND + 6.0, parasail.position.x);
         boat.throttle = match parasail.landed_for {
             Some(_) => 0.0,
-            None if story.has_reached("landing") => towing.clamp(2.0, TOP_SPEED) * (1.0 - crate::p(4,0.6) * dryness),
+            None if story.has_reached("landing") => towing.clamp(2.0, TOP_SPEED) * (1.0 - 0.6 * dryness),
             None => towing.clamp(2.0, TOP_SPEED),
         };
     }

@@ -113,7 +113,8 @@ pub fn singles() -> Mesh {
 
 /// It lies in the XY plane.
 pub fn wheel() -> Mesh {
-    let spoke = |index| Mesh::rod(Vec3::NEG_Y * 0.06, Vec3::Z.rotate_y(index as f32 * TAU / 3.0) * WHEEL_RADIUS, 0.012, 4);
+    let spoke =
+        |index| Mesh::rod(Vec3::NEG_Y * 0.06, Vec3::Z.rotate_y(index as f32 * TAU / 3.0) * WHEEL_RADIUS, 0.012, 4);
     Mesh::from_iter([ring(WHEEL_RADIUS, 0.018, 12).colored(TEAK), (0..3).map(spoke).collect::<Mesh>().colored(STEEL)])
         .transformed(Transform::default().rotated(Quat::from_rotation_x(FRAC_PI_2)))
 }

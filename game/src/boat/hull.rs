@@ -79,7 +79,8 @@ fn cockpit() -> Mesh {
     const COAMING: f32 = 0.8;
     let sole = |t: f32, out: f32| deck(t, out * COAMING).with_y(FLOOR);
     let bulkhead = |t: f32| Mesh::sheet(3, 1, |uv| deck(t, uv.x * COAMING).lerp(sole(t, uv.x), uv.y));
-    let bolster: Vec<_> = steps(6).map(|s| (deck(COCKPIT[0].lerp(COCKPIT[1], s), COAMING) - Vec3::Y * 0.04, 0.055)).collect();
+    let bolster: Vec<_> =
+        steps(6).map(|s| (deck(COCKPIT[0].lerp(COCKPIT[1], s), COAMING) - Vec3::Y * 0.04, 0.055)).collect();
     Mesh::from_iter([
         strip(COCKPIT, 1, WHITE, |t, v| deck(t, COAMING.lerp(1.0, v))),
         strip(COCKPIT, 1, WHITE * 0.7, |t, v| sole(t, 1.0).lerp(deck(t, COAMING), v)),

@@ -71,7 +71,9 @@ pub fn aim(world: &mut World, context: &mut Context) {
     let turn = (context.time - DARK).max(0.0) % (SWEEP_SECONDS + CANOPY_SECONDS);
     const EAGERNESS: f32 = 2.5;
     let (target, radius) = match the::<Parasail>(world) {
-        Some(parasail) if parasail.landed_for.is_some_and(|seconds| seconds > 6.0) => (wreck::pool().extend(1.0).xzy(), 4.5),
+        Some(parasail) if parasail.landed_for.is_some_and(|seconds| seconds > 6.0) => {
+            (wreck::pool().extend(1.0).xzy(), 4.5)
+        }
         Some(parasail) if story.has_reached("beach-run") || turn >= SWEEP_SECONDS => {
             (parasail.middle() + parasail.velocity / EAGERNESS, 6.0)
         }

@@ -79,6 +79,11 @@ impl Framing {
 
     /// From `eye`, with the point between two subjects at `spot`.
     pub fn both(eye: Vec3, fov: f32, subjects: [Vec3; 2], spot: [f32; 2]) -> Self {
-        Self::new(eye, fov, eye + subjects.map(|subject| (subject - eye).normalize_or_zero()).iter().sum::<Vec3>(), spot)
+        Self::new(
+            eye,
+            fov,
+            eye + subjects.map(|subject| (subject - eye).normalize_or_zero()).iter().sum::<Vec3>(),
+            spot,
+        )
     }
 }

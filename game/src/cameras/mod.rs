@@ -50,7 +50,9 @@ pub fn direct(world: &mut World, context: &mut Context) {
     let due = due.filter(|_| the::<Boat>(world).is_some_and(|boat| boat.autopilot));
     let (_, start, shot) = due.map_or(("", seconds, named::chase as Shot), |index| SHOTS[index]);
     scene.seconds = seconds - start;
-    for (entity, director, camera, transform) in world.query_mut::<(Entity, &mut Director, &mut Camera, &mut Transform)>() {
+    for (entity, director, camera, transform) in
+        world.query_mut::<(Entity, &mut Director, &mut Camera, &mut Transform)>()
+    {
         set(camera, transform, shot(&scene));
         if std::mem::replace(&mut director.0, due) != due {
             // With no last place, the camera is not seen on its way to the next.

@@ -84,7 +84,8 @@ pub fn follow(world: &mut World, context: &mut Context) {
             vec3(level.x, (1.2 * (height - drone.position.y)).clamp(-2.2, 2.5), level.y)
         } else {
             let station = station(&parasail);
-            (parasail.velocity + 1.2 * (station.with_y(station.y.max(1.5)) - drone.position)).clamp_length_max(TOP_SPEED)
+            (parasail.velocity + 1.2 * (station.with_y(station.y.max(1.5)) - drone.position))
+                .clamp_length_max(TOP_SPEED)
         };
         let push = (wanted - drone.velocity) * 3.5;
         drone.velocity += push * dt;

@@ -31,7 +31,8 @@ pub fn body() -> Mesh {
         let root = vec3(0.05, 0.0, 0.3 * hub.z);
         let motor = [(0.0, 0.0), (0.026, -0.008), (0.032, -0.05), (0.02, -0.075), (0.0, -0.08)];
         Mesh::from_iter([
-            Mesh::tube(&[(root, 0.034), (root.lerp(hub, 0.5).with_y(0.01), 0.02), (hub.with_y(0.03), 0.017)], 5).colored(SHELL),
+            Mesh::tube(&[(root, 0.034), (root.lerp(hub, 0.5).with_y(0.01), 0.02), (hub.with_y(0.03), 0.017)], 5)
+                .colored(SHELL),
             Mesh::lathe(&motor, 6).moved(hub).colored(CARBON),
             Mesh::rod(root, vec3(0.2, -0.19, 0.45 * hub.z), 0.008, 3).colored(CARBON),
         ])
@@ -58,5 +59,6 @@ pub fn rotor() -> Mesh {
         let chord = spline(&[0.012, 0.04, 0.036, 0.012], out.abs()) * (uv.y - 0.5);
         vec3(0.2 * out, 0.35 * chord * out.signum(), chord)
     });
-    Mesh::from_iter([blades.clone(), blades.flipped()]).painted(|point| if point.x.abs() > 0.17 { SHELL } else { CARBON * 3.0 })
+    Mesh::from_iter([blades.clone(), blades.flipped()])
+        .painted(|point| if point.x.abs() > 0.17 { SHELL } else { CARBON * 3.0 })
 }

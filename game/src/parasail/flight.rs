@@ -15,18 +15,19 @@ const LIFT: f32 = 0.48;
 const DRAG: f32 = 0.3;
 
 /// How far the pilot can tip the canopy by pulling on a riser, in radians.
-const FULL_BANK: f32 = 0.62;
+const FULL_BANK: f32 = 0.75;
 
 /// The pilot's height under tow, in metres.
 pub const CRUISING_HEIGHT: f32 = 13.0;
 
 impl Parasail {
-/// The airspeed at which lift, drag, weight and the line balance with the pilot at this height.
-pub(crate) fn airspeed_for(&self, height: f32) -> f32 {
-    let slope = ((height - TOW_POINT.y) / LINE_LENGTH).asin().tan();
-    let (aside, up) = (LIFT * self.bank.sin(), LIFT * self.bank.cos());
-    (GRAVITY / (up - DRAG.hypot(aside) * slope).max(0.1)).sqrt()
-}}
+    /// The airspeed at which lift, drag, weight and the line balance with the pilot at this height.
+    pub(crate) fn airspeed_for(&self, height: f32) -> f32 {
+        let slope = ((height - TOW_POINT.y) / LINE_LENGTH).asin().tan();
+        let (aside, up) = (LIFT * self.bank.sin(), LIFT * self.bank.cos());
+        (GRAVITY / (up - DRAG.hypot(aside) * slope).max(0.1)).sqrt()
+    }
+}
 
 /// Moves the pilot through the air, until he stands on the sand.
 pub fn fly(world: &mut World, context: &mut Context) {
@@ -51,12 +52,12 @@ pub fn fly(world: &mut World, context: &mut Context) {
         let facing = Quat::from_rotation_y(parasail.heading);
         // He leans toward the sand to land, and otherwise toward the wake, so as not to cut the corners.
         let right = (facing * Vec3::X).xz();
-        let bank = if is_landing && boat.position.y < 50.0 {
+        let bank = if is_landing && ground_height(boat.position) > -7.0 {
             let here = parasail.position.xz();
             let inland = (beach_point(here.x, 1.0) - beach_point(here.x, 0.0)).dot(right).signum();
-            inland * (crate::p(10,2.0) * (crate::p(9,0.35) - ground_height(here + crate::p(11,1.0)*parasail.velocity.xz()))).clamp(-0.3, crate::p(6,0.75))
+            inland * (2.0 * (0.35 - ground_height(here + parasail.velocity.xz()))).clamp(-0.4 * FULL_BANK, FULL_BANK)
         } else {
-            (crate::p(7,0.5) * boat.ahead().dot(-right)).clamp(-FULL_BANK, FULL_BANK)
+            (0.5 * boat.ahead().dot(-right)).clamp(-FULL_BANK, FULL_BANK)
         };
         parasail.bank = parasail.bank.lerp(bank, 1.5 * dt);
 

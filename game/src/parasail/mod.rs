@@ -87,11 +87,13 @@ pub fn spawn(world: &mut World, context: &mut Context) {
     };
     let press = world.spawn((Transform::default(), NoShadowDisc));
     let cloth = context.resource::<Cloth>().0;
-    let canopy = world.spawn((Name::new("parasail canopy"), Parent(press), Transform::default(), cloth, canopy::lines()));
+    let canopy =
+        world.spawn((Name::new("parasail canopy"), Parent(press), Transform::default(), cloth, canopy::lines()));
 
     let mut risers = Lines::new(0.03, Vec3::splat(0.03));
     risers.segments.extend(PILOT_RISERS.map(|shoulder| [shoulder, RISER_TOP.with_x(GATHERING.copysign(shoulder.x))]));
-    let harness = world.spawn((Name::new("parasail"), parasail, Transform::default(), Rigging { press, canopy }, risers));
+    let harness =
+        world.spawn((Name::new("parasail"), parasail, Transform::default(), Rigging { press, canopy }, risers));
     spawn_pilot(world, context, harness, Transform::default());
     line::spawn(world);
 }
@@ -118,7 +120,9 @@ pub fn rig(world: &mut World, context: &mut Context) {
         let waver = |pace: f64| (context.time * pace).sin() as f32 * (1.0 - collapse);
         let canopy = Transform {
             translation: Vec3::ZERO,
-            rotation: tipped(axis) * Quat::from_rotation_y(0.05 * waver(0.9)) * Quat::from_rotation_z(0.03 * waver(1.3)),
+            rotation: tipped(axis)
+                * Quat::from_rotation_y(0.05 * waver(0.9))
+                * Quat::from_rotation_z(0.03 * waver(1.3)),
             scale: Vec3::ONE + vec3(0.015, -0.008, -0.012) * waver(2.7),
         };
         for (entity, place) in [(entity, pilot), (rigging.press, press), (rigging.canopy, canopy)] {

@@ -20,7 +20,8 @@ fn touches_a_model(beach: &Simulation, boxes: &[(Entity, Bounds)], eye: Vec3) ->
         is_near(bounds, point) && {
             let mesh = assets.meshes.get(beach.world.get::<&Model>(entity).unwrap().mesh).unwrap();
             mesh.triangles().map(|corners| corners.map(|corner| mesh.positions[corner])).any(|[a, b, c]| {
-                is_near(Bounds::of([a, b, c]), point) && (b - a).cross(c - a).normalize().dot(point - a).abs() < CLEARANCE
+                is_near(Bounds::of([a, b, c]), point)
+                    && (b - a).cross(c - a).normalize().dot(point - a).abs() < CLEARANCE
             })
         }
     })
@@ -29,16 +30,23 @@ fn touches_a_model(beach: &Simulation, boxes: &[(Entity, Bounds)], eye: Vec3) ->
 #[test]
 fn no_camera_goes_under_water_or_sand_or_through_anything_and_cuts_are_clean() {
     let mut beach = beach();
-    let bounds = |(entity, model): (Entity, &Model)| (entity, beach.resources.get::<Assets>().meshes.get(model.mesh).unwrap().bounds());
+    let bounds = |(entity, model): (Entity, &Model)| {
+        (entity, beach.resources.get::<Assets>().meshes.get(model.mesh).unwrap().bounds())
+    };
     let boxes: Vec<_> = beach.world.query::<(Entity, &Model)>().iter().map(bounds).collect();
     let (mut cuts, mut last) = (0, part::<Placement>(&beach, "director").position());
     play(&mut beach, 1, |beach| {
         let director = part::<Placement>(beach, "director");
-        assert!(director.now.translation.distance(director.before.translation) < 0.4, "a smear at {} s", beach.seconds());
+        assert!(
+            director.now.translation.distance(director.before.translation) < 0.4,
+            "a smear at {} s",
+            beach.seconds()
+        );
         assert!(director.now.x_axis.y.abs() < 1e-4, "a sloping horizon at {} s", beach.seconds());
         cuts += u32::from(std::mem::replace(&mut last, director.position()).distance(last) > 1.0);
 
-        let count = [(60, CAMERAS.len()), (6, 1)].into_iter().find(|(stride, _)| beach.step_count().is_multiple_of(*stride));
+        let count =
+            [(60, CAMERAS.len()), (6, 1)].into_iter().find(|(stride, _)| beach.step_count().is_multiple_of(*stride));
         for name in &CAMERAS[..count.map_or(0, |(_, count)| count)] {
             let eye = beach.world.get::<&Placement>(find_camera(&beach.world, name).unwrap()).unwrap().position();
             let floor = ground_height(eye.xz()).max(water_height(beach, eye.xz()));

@@ -24,7 +24,10 @@ fn the_viewer_drives_stops_and_rams_the_beach_and_the_story_still_ends() {
     let taken = hold(&mut beach, &[Key::KeyH], 1);
     let turning = hold(&mut beach, &[Key::ArrowLeft], 2);
     assert!(!taken.autopilot && turning.heading > taken.heading + 0.5);
-    assert!((part::<Transform>(&beach, "tow boat").rotation * Vec3::Y).dot(turning.ahead().perp().extend(0.0).xzy()) < -0.05);
+    assert!(
+        (part::<Transform>(&beach, "tow boat").rotation * Vec3::Y).dot(turning.ahead().perp().extend(0.0).xzy())
+            < -0.05
+    );
 
     // With no airspeed there is no lift, and the line goes slack.
     hold(&mut beach, &[Key::ArrowDown], 2);
