@@ -11,9 +11,11 @@ use crate::geometry::{Bounds, Random};
 use crate::lighting::luminance;
 
 /// A point that takes light. A zero normal takes it from all sides.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(super) struct Receiver {
-    /// Its texel of the tile.
+    /// What its light is reported under.
+    pub slot: usize,
+    /// Its place in its tile.
     pub lane: usize,
     pub position: Vec3,
     pub normal: Vec3,
@@ -31,7 +33,7 @@ impl<'a> Aim<'a> {
         Self { glows, clusters: Vec::new() }
     }
 
-    /// Calls `add` with a receiver's lane, a direction, and the lux from there on a surface that faces it. No ray
+    /// Calls `add` with a receiver's slot, a direction, and the lux from there on a surface that faces it. No ray
     /// brings much more than one of `random_rays` can, unless that takes more than half as many.
     pub fn cast(
         &mut self,
@@ -52,9 +54,9 @@ impl<'a> Aim<'a> {
         let lux_for_each_ray = PI * self.glows.threshold / random_rays as f32 / 4.0;
         let rounds = ((total / lux_for_each_ray).ceil() as u32).clamp(1, random_rays.div_ceil(2));
 
-        let (Glows { pieces, sums, .. }, shuffle) = (self.glows, random.bits() as u32 % LANES as u32);
+        let Glows { pieces, sums, .. } = self.glows;
         let aimed = |(round, receiver): (u32, &Receiver)| {
-            let part = ((dither(receiver.lane) ^ shuffle) as f32 + random.unit()) / LANES as f32;
+            let part = ((dither(receiver.lane) ^ (7 * round % LANES as u32)) as f32 + random.unit()) / LANES as f32;
             let luck = (round as f32 + part) / rounds as f32 * total;
             let chosen = self.clusters.partition_point(|it| it.1 <= luck).min(self.clusters.len() - 1);
             let ((cluster, to), from) =
@@ -68,12 +70,12 @@ impl<'a> Aim<'a> {
             let (lux, direction) = piece.light(receiver.position);
             let is_seen = lux != Vec3::ZERO && direction.dot(receiver.normal) >= 0.0 && chance > 0.0;
             let ray = Ray::between(receiver.position, piece.position);
-            is_seen.then(|| ((receiver.lane, direction, lux / (chance * rounds as f32)), ray))
+            is_seen.then(|| ((receiver.slot, direction, lux / (chance * rounds as f32)), ray))
         };
         let rays = (0..rounds).flat_map(|round| receivers.iter().map(move |it| (round, it))).filter_map(aimed);
-        tracer.each_clear(rays, |(lane, direction, lux), is_clear| {
+        tracer.each_clear(rays, |(slot, direction, lux), is_clear| {
             if is_clear {
-                add(lane, direction, lux);
+                add(slot, direction, lux);
             }
         });
     }

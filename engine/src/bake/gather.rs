@@ -1,105 +1,136 @@
-//! Bounces, sky, emission and occlusion, from a few rays for each texel. The texels of a tile of 4 × 4 fill a packet.
+//! Bounces, sky, emission and occlusion, from a few rays for each texel. The texels of a group fill a packet.
 
 use std::f32::consts::PI;
 
-use glam::{IVec2, Vec3, Vec4};
+use glam::{Vec3, Vec4};
 use rayon::prelude::*;
 
 use super::aim::{Aim, Receiver};
-use super::denoise::denoise;
+use super::denoise::{Value, denoise};
 use super::glows::Glows;
 use super::radiance::Shine;
-use super::sampling::{Directions, Hemisphere, tile_step};
+use super::sampling::{Directions, Hemisphere, lane_at};
 use super::sheet::Texel;
 use super::trace::{LANES, Packet, Ray};
 use super::{Site, Stage};
 use crate::Result;
 use crate::geometry::Random;
 
-/// What one round of gathering is for.
+/// Texels for one task.
+const BATCH: usize = 16 * LANES;
+/// A job with fewer texels than this takes no time anyway, and gets up to four times the rays.
+const SMALL_JOB: f32 = 50_000.0;
+/// The blurs past the first, each as the largest change that is taken for noise, in units of the raw noise. Occlusion
+/// has steeper slopes for its noise, so it allows less.
+const LIGHT_ALLOWANCES: [f32; 3] = [0.5, 0.2, 0.08];
+const OCCLUSION_ALLOWANCES: [f32; 3] = [0.2, 0.06, 0.0];
+
+/// The texels of a group, each with its place in its tile.
+type Group<'a> = [(usize, &'a Texel)];
+
+/// One round of gathering.
 pub(super) struct Gather<'a> {
-    pub site: &'a Site<'a>,
-    /// With none, only occlusion is found.
-    pub light: Option<(&'a Shine<'a>, &'a Glows)>,
-    /// The share of the light to keep at a point. Where it is 0, no rays are cast.
-    pub presence: &'a (dyn Fn(Vec3) -> f32 + Sync),
-    /// Each texel casts the square of this many random rays.
-    pub side: u32,
-    pub random: Random,
+    site: &'a Site<'a>,
+    directions: Directions,
+    random: Random,
+    stage: Stage<'a>,
 }
 
-impl Gather<'_> {
-    /// Each texel's irradiance in lux, and in w the share of its rays that go far.
-    pub fn run(&self, stage: Stage) -> Result<Vec<Vec4>> {
-        let (sheet, width) = (self.site.sheet, self.site.sheet.width());
-        let directions = Directions::new(self.side, self.random.clone());
-        let mut sums = vec![Vec4::ZERO; sheet.texels.len()];
-        sums.par_chunks_mut(4 * width.max(1)).enumerate().try_for_each(|(band, sums)| {
-            let (mut texels, mut aim) = (Vec::new(), self.light.map(|(_, glows)| Aim::new(glows)));
-            for left in (0..width).step_by(4) {
-                let corner = IVec2::new(left as i32, 4 * band as i32);
-                let covered = |lane| Some((lane, &sheet.texels[sheet.covered(corner + tile_step(lane))?]));
-                texels.clear();
-                texels.extend((0..LANES).filter_map(covered).filter(|it| (self.presence)(it.1.position) > 0.0));
-                if texels.is_empty() {
-                    continue;
-                }
-                let mut random = self.random.branch((band * width + left) as u64);
-                let mut tile = self.at_random(&texels, &directions, &mut random);
-                aim.iter_mut().for_each(|aim| self.aimed(&texels, aim, &mut tile, &mut random));
-                for &(lane, texel) in &texels {
-                    let presence = Vec3::splat((self.presence)(texel.position)).extend(1.0);
-                    sums[lane / 4 * width + left + lane % 4] = tile[lane] * presence;
-                }
-                stage.progress.check()?;
-            }
-            stage.advance(4.0 / f64::from(sheet.size.y))
+impl<'a> Gather<'a> {
+    /// Each texel will cast about `side` × `side` random rays, times the quality.
+    pub fn new(site: &'a Site<'a>, side: f32, seed: u64, stage: Stage<'a>) -> Self {
+        let bonus = (SMALL_JOB / site.sheet.order.len() as f32).clamp(1.0, 4.0);
+        let (side, random) =
+            ((side * (bonus * site.settings.gather_quality as f32).sqrt()).round() as u32, Random::new(seed));
+        Self { site, directions: Directions::new(side, random.clone()), random, stage }
+    }
+
+    /// The share of each texel's rays that go far.
+    pub fn occlusion(&self) -> Result<Vec<f32>> {
+        let sums = self.each_group(|group, random| {
+            let mut sums = [0.0; LANES];
+            self.each_packet(group, self.site.settings.ao_distance, random, |packet, _| {
+                self.site.tracer.find_any(packet);
+                (0..LANES).for_each(|slot| sums[slot] += f32::from(!packet.is_blocked(slot)));
+            });
+            sums.map(|sum| sum / self.directions.cells as f32)
         })?;
-        Ok(denoise(sheet, sums))
+        Ok(denoise(self.site.sheet, sums, &OCCLUSION_ALLOWANCES[..2]))
     }
 
-    /// `texels` come with their lanes, as does the result.
-    fn at_random(&self, texels: &[(usize, &Texel)], directions: &Directions, random: &mut Random) -> [Vec4; LANES] {
-        let (tracer, far) = (self.site.tracer, self.site.settings.ao_distance);
-        let mut hemispheres = [Hemisphere::default(); LANES];
-        texels.iter().zip(&mut hemispheres).for_each(|((_, texel), it)| *it = Hemisphere::new(texel));
-        let (mut sums, mut packet, packets) = ([Vec4::ZERO; LANES], Packet::default(), directions.for_tile(random));
-        for directions in packets {
-            let reach = if self.light.is_some() { f32::INFINITY } else { far };
-            for (slot, &(lane, _)) in texels.iter().enumerate() {
-                packet.set(slot, Ray { reach, ..hemispheres[slot].ray(directions[lane]) });
+    /// Each texel's irradiance in lux, and its occlusion in w. `presence` is the share of the light to keep at a point.
+    pub fn light(&self, shine: &Shine, glows: &Glows, presence: impl Fn(Vec3) -> f32 + Sync) -> Result<Vec<Vec4>> {
+        let sums = self.each_group(|group, random| {
+            let mut sums = [Vec4::ZERO; LANES];
+            if group.iter().all(|(_, texel)| presence(texel.position) == 0.0) {
+                return sums;
             }
-            let Some((shine, glows)) = self.light else {
-                tracer.find_any(&mut packet);
-                texels.iter().enumerate().for_each(|(slot, it)| sums[it.0].w += f32::from(!packet.is_blocked(slot)));
-                continue;
-            };
-            tracer.find_nearest(&mut packet);
-            let arrivals = shine.arrivals(&packet, texels.len(), glows, random);
-            for (slot, &(lane, _)) in texels.iter().enumerate() {
-                let is_open = packet.hit(slot).is_none_or(|hit| hit.distance >= far);
-                sums[lane] += (arrivals[slot] * PI).extend(f32::from(is_open));
+            self.each_packet(group, f32::INFINITY, random, |packet, random| {
+                self.site.tracer.find_nearest(packet);
+                let arrivals = shine.arrivals(packet, group.len(), glows, random);
+                for (slot, (sum, arrival)) in sums.iter_mut().zip(arrivals).enumerate() {
+                    let is_open = packet.hit(slot).is_none_or(|hit| hit.distance >= self.site.settings.ao_distance);
+                    *sum += (arrival * PI).extend(f32::from(is_open)) / self.directions.cells as f32;
+                }
+            });
+            self.add_glows(group, glows, &mut sums, random);
+            sums.iter_mut().zip(group).for_each(|(sum, it)| *sum *= Vec3::splat(presence(it.1.position)).extend(1.0));
+            sums
+        })?;
+        let allowances = [0, 1, 2].map(|blur| Vec3::splat(LIGHT_ALLOWANCES[blur]).extend(OCCLUSION_ALLOWANCES[blur]));
+        Ok(denoise(self.site.sheet, sums, &allowances))
+    }
+
+    /// A sheet of the values that `gather` gives for each group.
+    fn each_group<T: Value>(&self, gather: impl Fn(&Group, &mut Random) -> [T; LANES] + Sync) -> Result<Vec<T>> {
+        let sheet = self.site.sheet;
+        let mut sorted = bytemuck::zeroed_vec(sheet.order.len());
+        sorted.par_chunks_mut(BATCH).zip(sheet.order.par_chunks(BATCH)).try_for_each(|(values, indices)| {
+            let member = |&index: &u32| (lane_at(sheet.place(index as usize)), &sheet.texels[index as usize]);
+            let members: Vec<_> = indices.iter().map(member).collect();
+            let mut random = self.random.branch(indices[0].into());
+            for (values, group) in values.chunks_mut(LANES).zip(members.chunks(LANES)) {
+                values.copy_from_slice(&gather(group, &mut random)[..group.len()]);
             }
+            self.stage.advance(indices.len() as f64 / sheet.order.len() as f64)
+        })?;
+        let mut values = bytemuck::zeroed_vec(sheet.texels.len());
+        sheet.order.iter().zip(sorted).for_each(|(&index, value)| values[index as usize] = value);
+        Ok(values)
+    }
+
+    fn each_packet(
+        &self,
+        group: &Group,
+        reach: f32,
+        random: &mut Random,
+        mut trace: impl FnMut(&mut Packet, &mut Random),
+    ) {
+        let (mut hemispheres, mut packet) = ([Hemisphere::default(); LANES], Packet::default());
+        hemispheres.iter_mut().zip(group).for_each(|(hemisphere, (_, texel))| *hemisphere = Hemisphere::new(texel));
+        for directions in self.directions.choose(random) {
+            for (slot, (&(lane, _), hemisphere)) in group.iter().zip(&hemispheres).enumerate() {
+                packet.set(slot, Ray { reach, ..hemisphere.ray(directions[lane]) });
+            }
+            trace(&mut packet, random);
         }
-        sums.map(|sum| sum / packets.len() as f32)
     }
 
-    /// Adds the glows' light. A tile may hold parts of several charts, and each part aims for itself.
-    fn aimed(&self, texels: &[(usize, &Texel)], aim: &mut Aim, sums: &mut [Vec4; LANES], random: &mut Random) {
-        let (mut normals, mut is_done) = ([Vec3::ZERO; LANES], [false; LANES]);
-        texels.iter().for_each(|&(lane, texel)| normals[lane] = texel.normal);
-        while let Some(&(first, leader)) = texels.iter().find(|it| !is_done[it.0]) {
-            let (mut group, mut count) = ([Receiver { lane: 0, position: Vec3::ZERO, normal: Vec3::ZERO }; LANES], 0);
-            for &(lane, &Texel { position, normal, .. }) in texels {
-                let is_near = position.distance_squared(leader.position) < (6.0 * leader.size).powi(2);
-                if lane == first || !is_done[lane] && is_near && normal.dot(leader.normal) > 0.5 {
-                    (group[count], is_done[lane]) = (Receiver { lane, position, normal }, true);
+    /// A group may hold texels of several surfaces, and each of those aims for itself.
+    fn add_glows(&self, group: &Group, glows: &Glows, sums: &mut [Vec4; LANES], random: &mut Random) {
+        let (mut aim, mut is_done) = (Aim::new(glows), [glows.root.is_none(); LANES]);
+        while let Some(first) = (0..group.len()).find(|&slot| !is_done[slot]) {
+            let (mut receivers, mut count) = ([Receiver::default(); LANES], 0);
+            for (slot, &(lane, texel @ &Texel { position, normal, .. })) in group.iter().enumerate() {
+                if slot == first || !is_done[slot] && group[first].1.lies_with(texel) {
+                    (receivers[count], is_done[slot]) = (Receiver { slot, lane, position, normal }, true);
                     count += 1;
                 }
             }
-            aim.cast(self.site.tracer, &group[..count], self.side.pow(2), random, |lane, direction, lux| {
-                sums[lane] += (lux * direction.dot(normals[lane])).extend(0.0);
-            });
+            let add = |slot: usize, direction: Vec3, lux: Vec3| {
+                sums[slot] += (lux * direction.dot(group[slot].1.normal)).extend(0.0)
+            };
+            aim.cast(self.site.tracer, &receivers[..count], self.directions.cells as u32, random, add);
         }
     }
 }

@@ -13,7 +13,7 @@ use super::radiance::{Lights, Shine};
 use super::raster;
 use super::{Site, Stage};
 use crate::Result;
-use crate::geometry::{Random, smoothstep};
+use crate::geometry::smoothstep;
 use crate::lighting::Probe;
 
 /// The sides of the grids of rays for each texel: for the last round, which is seen; for the rounds that only feed
@@ -41,10 +41,6 @@ impl Layer<'_> {
         u32::from(!self.lights.are_spread())..=if has_light { self.site.settings.bounces } else { 0 }
     }
 
-    fn side(&self, side: f32) -> u32 {
-        (side * (self.site.settings.gather_quality as f32).sqrt()).round() as u32
-    }
-
     /// Rough costs, in short rays for each texel: of direct light, a feeding round, the last round, and the probes.
     fn costs(&self) -> [f64; 4] {
         let (quality, is_dark) = (f64::from(self.site.settings.gather_quality), self.rounds().is_empty());
@@ -68,30 +64,27 @@ impl Layer<'_> {
         let ([direct_stage, feeding, last, probe_stage], site) = (self.costs().map(|cost| unit.times(cost)), self.site);
         let direct = direct(site, self.lights.sources, direct_stage)?;
         let presence = |point| self.presence(point);
-        let gather = |light, side, seed| Gather { site, light, presence: &presence, side, random: Random::new(seed) };
-
         let mut shine = Shine { site, lights: self.lights, texels: Vec::new(), bounces: 0 };
-        let (mut gathered, mut glows) = (vec![Vec4::W; direct.len()], Glows::default());
+        let (mut gathered, mut glows) = (Vec::new(), Glows::default());
+        let total =
+            |gathered: &[Vec4], index: usize| direct[index].extend(0.0) + gathered.get(index).unwrap_or(&Vec4::W);
+        let indices = || (0..direct.len()).into_par_iter();
         for bounces in self.rounds() {
             if bounces > 0 {
-                let sent_back = |(index, (direct, gathered)): (usize, (&Vec3, Vec4))| {
-                    albedo(site, index) * (direct + gathered.truncate()) / PI
-                };
-                shine.texels = direct.par_iter().zip(gathered).enumerate().map(sent_back).collect();
+                shine.texels = indices().map(|it| albedo(site, it) * total(&gathered, it).truncate() / PI).collect();
             }
             shine.bounces = bounces;
             glows = Glows::new(&shine);
             let (side, stage) =
                 if bounces == site.settings.bounces { (LAST_SIDE, last) } else { (FEEDING_SIDE, feeding) };
-            let light = Some((&shine, &glows));
-            gathered =
-                Gather { site, light, presence: &presence, side: self.side(side), random: Random::new(bounces.into()) }
-                    .run(stage)?;
+            gathered = Gather::new(site, side, bounces.into(), stage).light(&shine, &glows, presence)?;
         }
-        if self.rounds().is_empty() && self.has_occlusion() {
-            gathered = gather(None, self.side(OCCLUSION_SIDE), 0).run(last)?;
-        }
-        gathered.par_iter_mut().zip(direct).for_each(|(sum, direct)| *sum += direct.extend(0.0));
+        let gathered = if self.rounds().is_empty() && self.has_occlusion() {
+            let open = Gather::new(site, OCCLUSION_SIDE, 0, last).occlusion()?;
+            indices().map(|index| direct[index].extend(open[index])).collect()
+        } else {
+            indices().map(|index| total(&gathered, index)).collect()
+        };
         let probes =
             self.probes.map(|(lattice, buried)| lattice.light((&shine, &glows), buried, &presence, probe_stage));
         Ok((gathered, probes.transpose()?.unwrap_or_default()))

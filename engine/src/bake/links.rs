@@ -12,7 +12,7 @@ use super::trace::{Hit, LANES, Ray, Tracer};
 pub(super) const LINKED: [u8; 2] = [1, 2];
 /// The bits that say that something stands between it and those two.
 const WALLED: [u8; 2] = [4, 8];
-/// The bit of a texel that has a wall within two steps.
+/// The bit of a texel that has a wall between it and a neighbour, or beside that.
 pub(super) const CRAMPED: u8 = 16;
 
 /// Neighbours on the sheet are neighbours in the world if they are within this many texels.
@@ -21,6 +21,8 @@ const NEAR: f32 = 3.0;
 const CLIMB: f32 = 0.08;
 /// The least cosine between linked normals.
 const ALIKE: f32 = 0.7;
+/// Texels for one task.
+const BATCH: usize = 1024;
 
 impl Texel {
     /// The way to a neighbour, but never below this one's face.
@@ -44,20 +46,28 @@ impl Texel {
 
 impl Sheet {
     pub fn link(&mut self, tracer: &Tracer) {
-        self.links = self.traced_links(tracer, |_| true);
-        let walled = (0..self.links.len()).filter(|&index| self.links[index] & (WALLED[0] | WALLED[1]) != 0);
-        let around = |index: usize| (0..16).map(move |cell| (index, IVec2::new(cell % 4, cell / 4) - 1));
-        let places = walled.flat_map(around).map(|(index, step)| self.place(index) + step);
-        let mut cramped: Vec<usize> = places.filter_map(|place| self.covered(place)).collect();
-        cramped.par_sort_unstable();
-        cramped.dedup();
-
-        let exits: Vec<_> = cramped.par_iter().map(|&index| self.way_out(tracer, index)).collect();
-        for (index, exit) in cramped.into_iter().zip(exits) {
-            self.links[index] |= CRAMPED;
-            self.texels[index].position = exit.unwrap_or(self.texels[index].position);
+        let order = std::mem::take(&mut self.order);
+        self.trace_links(tracer, &order);
+        self.order = order;
+        for (along, bit) in IVec2::AXES.into_iter().zip(WALLED) {
+            let walled = (0..self.links.len()).filter(|&index| self.links[index] & bit != 0);
+            for place in walled.map(|index| self.place(index)).collect::<Vec<_>>() {
+                for step in (0..6).map(|cell| along * (cell % 2) + along.perp() * (cell / 2 - 1)) {
+                    self.covered(place + step).inspect(|&near| self.links[near] |= CRAMPED);
+                }
+            }
         }
-        self.links = self.traced_links(tracer, |index| self.links.get(index).is_some_and(|bits| bits & CRAMPED != 0));
+
+        let cramped: Vec<u32> =
+            self.order.iter().copied().filter(|&it| self.links[it as usize] & CRAMPED != 0).collect();
+        let exits: Vec<_> = cramped.par_chunks(BATCH).flat_map_iter(|batch| self.ways_out(tracer, batch)).collect();
+        let mut stale = Vec::new();
+        for (index, exit) in exits {
+            self.texels[index].position = exit;
+            let ends = [IVec2::ZERO, IVec2::X, IVec2::Y].map(|step| self.covered(self.place(index) - step));
+            stale.extend(ends.into_iter().flatten().map(|index| index as u32));
+        }
+        self.trace_links(tracer, &stale);
     }
 
     /// The neighbours that a texel is linked to: before and after it along x, and along y.
@@ -68,55 +78,63 @@ impl Sheet {
         })
     }
 
-    /// The links, of which those with a stale end are traced anew.
-    fn traced_links(&self, tracer: &Tracer, is_stale: impl Fn(usize) -> bool + Sync) -> Vec<u8> {
-        let (mut links, width) = (self.links.clone(), self.width().max(1));
-        links.par_chunks_mut(4 * width).enumerate().for_each(|(band, links)| {
-            let (first, mut rays) = (4 * width * band, Vec::new());
-            for (axis, stride) in [1, width].into_iter().enumerate() {
-                // Column by column, which keeps a packet's rays together.
-                for (x, slot) in (0..width).flat_map(|x| (0..4).map(move |row| (x, row * width + x))) {
-                    let index = first + slot;
-                    if (is_stale(index) || is_stale(index + stride)) && (axis == 1 || x + 1 < width) {
-                        links[slot] &= !(LINKED[axis] | WALLED[axis]);
-                        let ends = self.get(index).zip(self.get(index + stride)).filter(|(a, b)| a.is_near(b));
-                        rays.extend(ends.map(|(from, to)| ((slot, axis), from.ray_to(to))));
-                    }
-                }
+    /// Finds the links from these texels to the next ones.
+    fn trace_links(&mut self, tracer: &Tracer, indices: &[u32]) {
+        let mut found = vec![0; indices.len()];
+        found.par_chunks_mut(BATCH).zip(indices.par_chunks(BATCH)).for_each(|(found, indices)| {
+            for (axis, stride) in [1, self.width()].into_iter().enumerate() {
+                let ray = |(slot, &index): (usize, &u32)| {
+                    let is_at_edge = axis == 0 && (index + 1) % self.size.x == 0;
+                    let (from, to) = (&self.texels[index as usize], self.get(index as usize + stride)?);
+                    (from.is_near(to) && !is_at_edge).then(|| (slot, from.ray_to(to)))
+                };
+                tracer.each_clear(indices.iter().enumerate().filter_map(ray), |slot, is_clear| {
+                    found[slot] |= if is_clear { LINKED[axis] } else { WALLED[axis] };
+                });
             }
-            tracer.each_clear(rays.into_iter(), |(slot, axis), is_clear| {
-                links[slot] |= if is_clear { LINKED[axis] } else { WALLED[axis] };
-            });
         });
-        links
+        for (&index, bits) in indices.iter().zip(found) {
+            self.links[index as usize] = self.links[index as usize] & CRAMPED | bits;
+        }
     }
 
-    /// For a buried texel: the nearest open point on the way to a neighbour. Filtering blends the texel into what
-    /// can be seen there, so it must hold that light.
-    fn way_out(&self, tracer: &Tracer, index: usize) -> Option<Vec3> {
-        let (texel, place, level) = (&self.texels[index], self.place(index), tracer.level);
-        let around = (0..9).filter_map(|cell| self.covered(place + IVec2::new(cell % 3, cell / 3) - 1));
-        let near = around.filter(|&other| other != index && texel.is_near(&self.texels[other]));
-        let rays = near.map(|other| texel.ray_to(&self.texels[other]));
-        let mut nearest: Option<(f32, Ray, Hit)> = None;
-        tracer.each_hit(rays.map(|ray| (ray, ray)), |ray, hit| {
+    /// For those of the texels that are buried: the nearest open point on the way to a neighbour. Filtering blends
+    /// such a texel into what can be seen there, so it must hold that light.
+    fn ways_out(&self, tracer: &Tracer, indices: &[u32]) -> Vec<(usize, Vec3)> {
+        let rays = |(slot, &index): (usize, &u32)| {
+            let (texel, place, linked) =
+                (&self.texels[index as usize], self.place(index as usize), self.linked(index as usize));
+            let around = (0..9)
+                .filter(|&cell| cell != 4)
+                .filter_map(move |cell| self.covered(place + IVec2::new(cell % 3, cell / 3) - 1));
+            let cut_off =
+                around.filter(move |&it| self.links[it] & CRAMPED != 0 && !linked.as_flattened().contains(&Some(it)));
+            let near = cut_off.map(|it| &self.texels[it]).filter(|other| texel.is_near(other));
+            near.map(move |other| texel.ray_to(other)).map(move |ray| ((slot, ray), ray))
+        };
+        let mut nearest: Vec<Option<(f32, Ray, Hit)>> = vec![None; indices.len()];
+        tracer.each_hit(indices.iter().enumerate().flat_map(rays), |(slot, ray), hit| {
             if let Some(hit) = hit.filter(|hit| hit.is_back) {
                 let metres = hit.distance * ray.direction.length();
-                nearest = nearest.filter(|best| best.0 <= metres).or(Some((metres, ray, hit)));
+                nearest[slot] = nearest[slot].filter(|best| best.0 <= metres).or(Some((metres, ray, hit)));
             }
         });
-        let (_, ray, hit) = nearest?;
-        let wall = &level.faces[hit.face as usize];
-        // Behind a two-sided face there may be open air.
-        if level.part(wall).instance.surface.two_sided {
-            let (hemisphere, mut backs) = (Hemisphere::new(texel), 0);
-            let rays = sunflower(LANES as u32, 0.0).map(|spot| ((), hemisphere.ray(Hemisphere::raise(spot))));
-            tracer.each_hit(rays, |(), hit| backs += usize::from(hit.is_some_and(|hit| hit.is_back)));
-            if backs < LANES - 2 {
-                return None;
-            }
-        }
-        let (exit, margin) = (ray.at(hit.distance), (0.02 * texel.size).max(4.0 * wall.lift));
-        Some(exit + ray.direction.normalize() * margin)
+        let exit = |(&index, nearest): (&u32, Option<_>)| {
+            let (texel, (_, ray, hit)): (_, (f32, Ray, Hit)) = (&self.texels[index as usize], nearest?);
+            let wall = &tracer.level.faces[hit.face as usize];
+            // Behind a two-sided face there may be open air.
+            let is_buried = !tracer.level.part(wall).instance.surface.two_sided || is_enclosed(texel, tracer);
+            let margin = (0.02 * texel.size).max(4.0 * wall.lift);
+            is_buried.then(|| (index as usize, ray.at(hit.distance) + ray.direction.normalize() * margin))
+        };
+        indices.iter().zip(nearest).filter_map(exit).collect()
     }
+}
+
+/// Whether a texel sees next to nothing but the backs of faces.
+fn is_enclosed(texel: &Texel, tracer: &Tracer) -> bool {
+    let (hemisphere, mut backs) = (Hemisphere::new(texel), 0);
+    let rays = sunflower(LANES as u32, 0.0).map(|spot| ((), hemisphere.ray(Hemisphere::raise(spot))));
+    tracer.each_hit(rays, |(), hit| backs += usize::from(hit.is_some_and(|hit| hit.is_back)));
+    backs >= LANES - 2
 }

@@ -20,6 +20,7 @@ mod denoise;
 mod direct;
 mod gather;
 mod glows;
+mod groups;
 mod job;
 mod layers;
 mod level;
@@ -77,6 +78,7 @@ pub fn bake(job: &Job, settings: &BakeSettings, progress: &Progress) -> Result<B
     progress.check()?;
     let (tracer, mut sheet) = rayon::join(|| Tracer::new(&level), || Sheet::new(&level));
     progress.check()?;
+    sheet.order = groups::grouped(&sheet, &level, 1.0 / atlas.density);
     sheet.link(&tracer);
     let seams = Seams::new(&sheet, &tracer);
     let buried = lattice.as_ref().map(|lattice| lattice.buried(&tracer));

@@ -112,7 +112,8 @@ impl Lattice {
                         probe.add_light(direction, radiance * (presence * 4.0 * PI / rays as f32));
                     }
                 }
-                let receivers: [_; LANES] = std::array::from_fn(|lane| Receiver { lane, position, normal: Vec3::ZERO });
+                let receivers: [_; LANES] =
+                    std::array::from_fn(|lane| Receiver { slot: lane, lane, position, normal: Vec3::ZERO });
                 Aim::new(glows).cast(tracer, &receivers, (rays / LANES) as u32, &mut random, |_, direction, lux| {
                     probe.add_light(direction, lux * (presence / LANES as f32));
                 });

@@ -29,6 +29,7 @@ pub(super) fn scan(triangle: [Vec2; 3], reach: f32, columns: u32, rows: Range<u3
 }
 
 /// The barycentric weights of the triangle's nearest point to `point`, and how far off that is.
+#[inline]
 pub(super) fn nearest_point(triangle: [Vec2; 3], point: Vec2) -> (Vec3, f32) {
     let [a, b, c] = triangle.map(|corner| corner - point);
     let areas = Vec3::new(b.perp_dot(c), c.perp_dot(a), a.perp_dot(b));
@@ -48,22 +49,6 @@ pub(super) fn nearest_point(triangle: [Vec2; 3], point: Vec2) -> (Vec3, f32) {
     } else {
         (Vec3::new(ca, 0.0, 1.0 - ca), third.sqrt())
     }
-}
-
-/// The keys of the first two triangles that both hold the centre of a texel, on a square grid of `side`.
-pub(super) fn first_overlap(side: u32, triangles: impl Iterator<Item = (u32, [Vec2; 3])>) -> Option<[u32; 2]> {
-    /// Neighbours' edges, and rounding, are no overlap.
-    const MARGIN: f32 = 0.02;
-    let (mut owners, mut found) = (vec![None; (side * side) as usize], None);
-    for (key, triangle) in triangles {
-        scan(triangle, -MARGIN, side, 0..side, |x, y| {
-            found = found.or(owners[(y * side + x) as usize].replace(key).map(|earlier| [earlier, key]));
-        });
-        if found.is_some() {
-            break;
-        }
-    }
-    found
 }
 
 pub(super) fn area([a, b, c]: [Vec2; 3]) -> f32 {

@@ -26,6 +26,11 @@ pub(super) fn tile_step(lane: usize) -> IVec2 {
     IVec2::new(lane as i32 % 4, lane as i32 / 4)
 }
 
+/// The lane of a texel of the sheet.
+pub(super) fn lane_at(place: IVec2) -> usize {
+    (place.y % 4 * 4 + place.x % 4) as usize
+}
+
 /// From 0 to 15, so that the lanes of any 2 × 2 texels get one from each quarter.
 pub(super) fn dither(lane: usize) -> u32 {
     [0, 8, 2, 10, 12, 4, 14, 6, 3, 11, 1, 9, 15, 7, 13, 5][lane]
@@ -66,7 +71,7 @@ impl Hemisphere {
 /// Directions for the texels of a tile, spread by the cosine. The hemisphere is cut into cells, and a packet's rays
 /// all go through one cell, each through its own sixteenth.
 pub(super) struct Directions {
-    cells: usize,
+    pub cells: usize,
     packets: Vec<[Vec3; LANES]>,
 }
 
@@ -74,8 +79,10 @@ impl Directions {
     /// With `side` × `side` rays for each texel.
     pub fn new(side: u32, mut random: Random) -> Self {
         let cells = (side * side) as usize;
+        let shuffles: Vec<u64> = (0..cells).map(|_| random.bits()).collect();
         let packet = |index: usize| {
-            let (cell, shuffle) = ((index % cells) as u32, random.bits());
+            // Every set has the same order, so the pattern holds across tiles.
+            let (cell, shuffle) = ((index % cells) as u32, shuffles[index % cells]);
             std::array::from_fn(|lane| {
                 // A texel's place among 2 × 2 picks the quarter, and its place beyond that the quarter's quarter.
                 let step = tile_step(lane).as_uvec2();
@@ -91,7 +98,7 @@ impl Directions {
     }
 
     /// One packet for each cell.
-    pub fn for_tile(&self, random: &mut Random) -> &[[Vec3; LANES]] {
+    pub fn choose(&self, random: &mut Random) -> &[[Vec3; LANES]] {
         &self.packets[random.bits() as usize % VARIANTS * self.cells..][..self.cells]
     }
 }

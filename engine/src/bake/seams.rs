@@ -41,9 +41,9 @@ impl Seams {
         for stitch in std::iter::repeat_n(&self.stitches, ROUNDS).flatten() {
             let [ours, theirs] =
                 stitch.map(|side| side.iter().map(|&(it, weight)| values[it as usize] * weight).sum::<Vec4>());
-            // Half of the least change that closes the gap.
+            // Most of the least change that closes the gap.
             let pull =
-                (theirs - ours) / stitch.as_flattened().iter().map(|(_, weight)| 2.0 * weight * weight).sum::<f32>();
+                (theirs - ours) / stitch.as_flattened().iter().map(|(_, weight)| 1.25 * weight * weight).sum::<f32>();
             for (side, pull) in stitch.iter().zip([pull, -pull]) {
                 for &(index, weight) in side {
                     values[index as usize] = (values[index as usize] + pull * weight).max(Vec4::ZERO);

@@ -7,7 +7,7 @@ use glam::Vec2;
 
 use super::BakeSettings;
 use super::direct::{BLOCK, Spot};
-use super::sampling::GOLDEN_ANGLE;
+use super::sampling::sunflower;
 use super::sources::Source;
 use super::trace::{Ray, Tracer};
 use crate::geometry::smoothstep;
@@ -31,10 +31,10 @@ pub(super) struct Shadows {
 impl Shadows {
     pub fn new(settings: &BakeSettings) -> Self {
         let (side, count) = (settings.shadow_samples, settings.shadow_samples.pow(2));
+        let spots: Vec<Vec2> = sunflower(9 * count, 0.0).collect();
         let ray = |set: usize, ray: u32| {
             let start = (Vec2::new((ray % side) as f32, (ray / side) as f32) + 0.5) / side as f32 - 0.5;
-            let turn = ray as f32 * GOLDEN_ANGLE + (set * 4 % 9) as f32 * TAU / 9.0;
-            (start, Vec2::from_angle(turn) * ((ray as f32 + (set as f32 + 0.5) / 9.0) / count as f32).sqrt())
+            (start, spots[9 * ray as usize + set])
         };
         let scout = |set: usize| {
             if set == 8 || side == 1 { Vec2::ZERO } else { Vec2::from_angle((set * 3) as f32 * TAU / 8.0) }

@@ -6,8 +6,8 @@ use rayon::prelude::*;
 use super::level::{Face, Level};
 use super::raster::{self, blend};
 
-/// Bilinear filtering reads the texels within 1 of a triangle, so those are baked. The gutter beyond copies them.
-const REACH: f32 = 0.98;
+/// Texels this near a triangle are baked. The gutter beyond, which filtering reads little of, copies them.
+const REACH: f32 = 0.8;
 /// Points keep this many texels inside their face, so that none lies in the wall that meets it.
 const INSET: f32 = 0.01;
 /// A face under this many texels thick yields its texels to a neighbour: a bevel should not light the wall beside it.
@@ -37,6 +37,8 @@ pub(super) struct Sheet {
     pub texels: Vec<Texel>,
     /// For each texel, the bits of `links`.
     pub links: Vec<u8>,
+    /// The covered texels, as `groups` sorts them.
+    pub order: Vec<u32>,
 }
 
 impl Sheet {
@@ -55,7 +57,7 @@ impl Sheet {
         let mut texels: Vec<_> = rayon::iter::repeat_n(empty, size.element_product() as usize).collect();
         let chunks = texels.par_chunks_mut((BAND * size.x).max(1) as usize).zip(bands).enumerate();
         chunks.for_each(|(band, (texels, faces))| locate(level, &faces, band as u32 * BAND, texels));
-        Self { size, links: vec![0; texels.len()], texels }
+        Self { size, links: vec![0; texels.len()], order: Vec::new(), texels }
     }
 
     pub fn width(&self) -> usize {
@@ -88,13 +90,15 @@ impl Sheet {
         let mut steps: Vec<IVec2> = (0..25).map(|index| IVec2::new(index % 5, index / 5) - 2).collect();
         steps.sort_by_key(|step| step.length_squared());
         let is_covered: Vec<bool> = self.texels.par_iter().map(|texel| texel.face != NO_FACE).collect();
-        let source = |index: usize| {
-            let place = self.place(index);
-            let around = steps.iter().map(|step| (place + step).as_uvec2()).filter(|it| it.cmplt(self.size).all());
-            let source = around.map(|it| it.y * self.size.x + it.x).find(|&it| is_covered[it as usize])?;
-            Some([index as u32, source])
+        let of_row = |y: u32| {
+            let (is_covered, steps, size) = (&is_covered, &steps[1..], self.size);
+            (0..size.x).filter(move |x| !is_covered[(y * size.x + x) as usize]).filter_map(move |x| {
+                let around = steps.iter().map(|&step| UVec2::new(x, y).wrapping_add_signed(step));
+                let mut indices = around.filter(|it| it.x < size.x && it.y < size.y).map(|it| it.y * size.x + it.x);
+                Some([y * size.x + x, indices.find(|&it| is_covered[it as usize])?])
+            })
         };
-        (0..self.texels.len()).into_par_iter().filter(|&index| !is_covered[index]).filter_map(source).collect()
+        (0..self.size.y).into_par_iter().flat_map_iter(of_row).collect()
     }
 }
 
@@ -102,23 +106,29 @@ impl Sheet {
 fn locate(level: &Level, faces: &[u32], top: u32, texels: &mut [Texel]) {
     let width = level.sheet_size.x;
     let rows = top..top + texels.len() as u32 / width;
-    let mut gaps = vec![f32::INFINITY; texels.len()];
-    for &index in faces {
-        let face = &level.faces[index as usize];
-        let Some(places @ [a, b, c]) = face.places else { continue };
-        let thickness = 2.0 * raster::area(places) / a.distance(b).max(b.distance(c)).max(c.distance(a));
-        let (handicap, mut surface) = ((SLIVER - thickness).max(0.0), None);
+    // For each texel: the nearest face so far, as its number in `faces`, and the weights of the point on it.
+    let mut nearest = vec![(f32::INFINITY, 0, Vec3::ZERO); texels.len()];
+    for (number, &index) in (0_u32..).zip(faces) {
+        let Some(places @ [a, b, c]) = level.faces[index as usize].places else { continue };
+        let longest = a.distance_squared(b).max(b.distance_squared(c)).max(c.distance_squared(a)).sqrt();
+        let handicap = (SLIVER - 2.0 * raster::area(places) / longest).max(0.0);
         raster::scan(places, REACH, width, rows.clone(), |x, y| {
-            let slot = ((y - top) * width + x) as usize;
-            if handicap < gaps[slot] {
+            let best = &mut nearest[((y - top) * width + x) as usize];
+            if handicap < best.0 {
                 let (at, gap) = raster::nearest_point(places, UVec2::new(x, y).as_vec2() + 0.5);
-                if gap + handicap < gaps[slot] {
-                    let (normals, least) = *surface.get_or_insert_with(|| (level.normals(face), least_weights(face)));
-                    let at = at.max(least);
-                    (gaps[slot], texels[slot]) = (gap + handicap, texel(face, index, normals, at / at.element_sum()));
+                if gap + handicap < best.0 {
+                    *best = (gap + handicap, number, at);
                 }
             }
         });
+    }
+    let mut surfaces = vec![None; faces.len()];
+    for (slot, (_, number, at)) in texels.iter_mut().zip(nearest).filter(|(_, nearest)| nearest.0.is_finite()) {
+        let index = faces[number as usize];
+        let face = &level.faces[index as usize];
+        let (normals, least) =
+            surfaces[number as usize].get_or_insert_with(|| (level.normals(face), least_weights(face)));
+        *slot = texel(face, index, *normals, at.max(*least) / at.max(*least).element_sum());
     }
 }
 
@@ -129,15 +139,17 @@ fn least_weights(face: &Face) -> Vec3 {
     (Vec3::new(b.distance(c), c.distance(a), a.distance(b)) * inset / (2.0 * face.area())).min(Vec3::splat(0.25))
 }
 
+#[inline]
 fn texel(face: &Face, index: u32, normals: [Vec3; 3], at: Vec3) -> Texel {
     let point = blend(face.corners, at);
     let below = |corner: usize| (face.corners[corner] - point).dot(normals[corner]).max(0.0);
+    let is_flat = normals[0] == normals[1] && normals[1] == normals[2];
     Texel {
         position: point + face.normal * face.lift,
-        normal: blend(normals, at).normalize_or(face.normal),
+        normal: if is_flat { normals[0] } else { blend(normals, at).normalize_or(face.normal) },
         face_normal: face.normal,
         size: face.texel,
-        bulge: at.dot(Vec3::new(below(0), below(1), below(2))).min(face.texel),
+        bulge: if is_flat { 0.0 } else { at.dot(Vec3::new(below(0), below(1), below(2))).min(face.texel) },
         face: index,
     }
 }

@@ -1,9 +1,11 @@
 //! The project's benchmarks. Run them with `tools/bench [NAME]`, which also builds the demo.
 
 mod ambient;
+mod bake;
 mod demo;
 mod gate;
 mod load;
+mod peers;
 mod poses;
 mod profiler;
 mod report;
@@ -21,8 +23,13 @@ const MOONWAKE: &str = env!("CARGO_BIN_EXE_moonwake");
 #[derive(Parser)]
 #[command(bin_name = "tools/bench")]
 struct Options {
-    /// Which one [default: all]
+    /// Which one [default: all but the races]
     name: Option<Benchmark>,
+    /// The absolute path of a level, for `bake` [default: a generated one]
+    file: Option<PathBuf>,
+    /// Texels along the page's side, for `bake`
+    #[arg(long, value_name = "N", default_value_t = 1024)]
+    page_size: u32,
     /// The absolute path of a glTF character, for `poses` [default: a generated one]
     #[arg(long)]
     model: Option<PathBuf>,
@@ -49,14 +56,17 @@ enum Benchmark {
     Load,
     /// A million ribbon points against a copy, and a million particles against plain vectors
     Trails,
+    /// The race with Blender Cycles, which needs Python 3.11 and takes half an hour on two cores
+    Bake,
 }
 
 fn main() {
     if !std::env::args().any(|argument| argument == "--bench") {
         return;
     }
-    let Options { name, model, .. } = Options::parse();
-    for benchmark in name.as_ref().map_or(Benchmark::value_variants(), std::slice::from_ref) {
+    let Options { name, file, page_size, model, .. } = Options::parse();
+    let all = Benchmark::value_variants().iter().copied().filter(|benchmark| !matches!(benchmark, Benchmark::Bake));
+    for benchmark in name.map_or(all.collect(), |name| vec![name]) {
         let value = benchmark.to_possible_value().unwrap();
         println!("\n{}: {}", value.get_name(), value.get_help().unwrap());
         let folder = tempfile::tempdir().unwrap();
@@ -65,6 +75,7 @@ fn main() {
             Benchmark::Report => &report::run,
             Benchmark::Demo => &demo::run,
             Benchmark::Ambient => &ambient::run,
+            Benchmark::Bake => &|folder| bake::run(folder, file.as_deref(), page_size),
             Benchmark::Gate => &gate::run,
             Benchmark::Load => &load::run,
             Benchmark::Trails => &|_| trails::run(),

@@ -2,12 +2,17 @@
 
 use glam::{UVec2, Vec2, Vec3};
 
+use super::overlap::overlaps;
 use super::regions::Region;
 use super::shape::Shape;
-use crate::bake::raster;
 
 /// What a rectangle has beyond its chart: the texels that a filter of 4 × 4 reads from the chart's rim.
 pub(super) const GUTTER: u32 = 3;
+
+/// A chart shrinks by up to this many texels to save a row of them.
+const SQUEEZE: f32 = 0.47;
+/// One that is narrower than that lies along a single row, and is at most this wide.
+const SPECK: f32 = 0.1;
 
 /// A chart is cut in two if that leaves this share of its rectangle, or less.
 const WORTH_CUTTING: f32 = 0.8;
@@ -55,21 +60,19 @@ impl Chart {
 
     /// In texels, with the gutter.
     pub fn rectangle(&self, density: f32) -> UVec2 {
-        // Rounding must not cost a copy in other units a row.
-        (self.size * density - 0.004).ceil().as_uvec2().clamp(UVec2::ONE, UVec2::splat(1 << 30)) + GUTTER
+        (self.size * density - SQUEEZE).ceil().as_uvec2().min(UVec2::splat(1 << 30)) + GUTTER
     }
 
     /// In texels from the rectangle's corner.
     pub fn place(&self, point: Vec3, density: f32) -> Vec2 {
-        (project(self.axes, point) - self.min - self.size / 2.0) * density + self.rectangle(density).as_vec2() / 2.0
+        let rectangle = self.rectangle(density).as_vec2();
+        let scale = ((rectangle - GUTTER as f32).max(Vec2::splat(SPECK)) / self.size).min(Vec2::splat(density));
+        (project(self.axes, point) - self.min - self.size / 2.0) * scale + rectangle / 2.0
     }
 
-    /// Whether it lies over itself, as a winding ramp does.
-    fn overlaps(&self, shape: &Shape) -> bool {
-        let side = (self.triangles.len() as u32).isqrt() * 4;
-        let on_grid = |point: Vec3| (project(self.axes, point) - self.min) / self.size * side as f32;
-        let triangles = self.triangles.iter().map(|&it| (it, shape.corners(it).map(on_grid)));
-        self.triangles.len() > 4 && raster::first_overlap(side, triangles).is_some()
+    fn overlaps(&self, shape: &Shape, axis: Vec3, density: f32) -> bool {
+        let in_texels = |point: Vec3| (project(self.axes, point) - self.min).extend(point.dot(axis)) * density;
+        overlaps(&self.triangles.iter().map(|&it| shape.corners(it).map(in_texels)).collect::<Vec<_>>())
     }
 
     /// The two charts on either side of the middle of one of its axes.
@@ -95,7 +98,7 @@ impl Chart {
             return None;
         } else if self.rectangle(density).x > page_size {
             return Some(self.halves(shape, axis, 0));
-        } else if self.overlaps(shape) {
+        } else if self.overlaps(shape, axis, density) {
             return Some(self.inner_and_outer(shape, axis));
         }
         let fill = self.area / self.size.element_product();
@@ -110,7 +113,12 @@ impl Chart {
     }
 }
 
-pub(super) fn flatten(shape: &Shape, Region { axis, triangles }: Region, density: f32, page_size: u32) -> Vec<Chart> {
+pub(super) fn flatten(
+    shape: &Shape,
+    Region { axis, triangles, .. }: Region,
+    density: f32,
+    page_size: u32,
+) -> Vec<Chart> {
     let (mut waiting, mut charts) = (vec![Chart::new(shape, axis, triangles)], Vec::new());
     while let Some(chart) = waiting.pop() {
         match chart.cut(shape, axis, density, page_size) {

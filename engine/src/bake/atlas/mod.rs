@@ -2,9 +2,11 @@
 
 mod charts;
 mod kept;
+mod overlap;
 mod regions;
 mod shape;
 mod shelves;
+mod slats;
 
 use std::collections::BTreeMap;
 
@@ -116,7 +118,7 @@ fn on_one_page(shapes: &[Shape], side: u32) -> Result<Atlas> {
 /// Each shape's charts.
 fn chart(shapes: &[Shape], density: f32, side: u32) -> Vec<Vec<Chart>> {
     let of_shape = |shape| {
-        let regions = regions::regions(shape, density).into_par_iter();
+        let regions = slats::join(shape, regions::regions(shape, density), density).into_par_iter();
         regions.flat_map_iter(|region| charts::flatten(shape, region, density, side)).collect()
     };
     shapes.par_iter().map(of_shape).collect()

@@ -23,6 +23,8 @@ pub(super) struct Region {
     pub axis: Vec3,
     /// Outward from the first, which is the largest.
     pub triangles: Vec<u32>,
+    /// Twice its area over the length of its rim, in metres.
+    pub width: f32,
 }
 
 /// What lies across an edge.
@@ -58,7 +60,7 @@ pub(super) fn regions(shape: &Shape, density: f32) -> Vec<Region> {
             }
             grown += 1;
         }
-        regions.push(Region { axis, triangles });
+        regions.push(Region { axis, triangles, width: 0.0 });
     }
 
     // Hosts come earlier than their guests, so each has settled by the time that it is asked.
@@ -72,7 +74,9 @@ pub(super) fn regions(shape: &Shape, density: f32) -> Vec<Region> {
             (0..3).filter(is_rim).map(|edge| corners[edge].distance(corners[(edge + 1) % 3])).sum::<f32>()
         };
         let area: f32 = triangles.iter().map(|&triangle| areas[triangle as usize]).sum();
-        if 2.0 * area * density > THIN * triangles.iter().copied().map(rim).sum::<f32>() {
+        regions[guest].width = 2.0 * area / triangles.iter().copied().map(rim).sum::<f32>();
+        let Region { triangles, width, .. } = &regions[guest];
+        if width * density > THIN {
             continue;
         }
         let touching = triangles.iter().flat_map(|&it| around(it)).filter_map(|it| owners[it.triangle as usize]);

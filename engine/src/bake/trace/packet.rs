@@ -98,7 +98,7 @@ impl Packet {
             if next & LEAF == 0 {
                 let node = &tree.nodes[next as usize];
                 for turn in 0..WIDTH {
-                    let slot = (node.orders[octant] >> (2 * turn)) as usize % WIDTH;
+                    let slot = (node.orders[octant] >> (4 * turn)) as usize % WIDTH;
                     let ([min, max], mut enter, mut leave) = (node.boxes[slot], zero, reach);
                     for axis in 0..3 {
                         let to_min = scale[axis].mul_add(min[axis], shift[axis]);

@@ -6,13 +6,13 @@ use rayon::prelude::*;
 use crate::bake::level::{Face, Level};
 
 /// Children of a node.
-pub(super) const WIDTH: usize = 4;
+pub(super) const WIDTH: usize = 8;
 /// A child with this bit is a leaf: its first triangle times 8, plus how many it has.
 pub(super) const LEAF: u32 = 1 << 31;
 const LEAF_TRIANGLES: usize = 4;
-const BINS: usize = 12;
+const BINS: usize = 8;
 /// Deeper than this, splits are even, which bounds the depth.
-const UNEVEN_DEPTH: usize = 32;
+const UNEVEN_DEPTH: usize = 12;
 /// The most children that can wait during a traversal.
 pub(super) const STACK: usize = 256;
 
@@ -22,8 +22,8 @@ pub(super) struct Node {
     /// Each child's least and greatest corner.
     pub boxes: [[Vec3; 2]; WIDTH],
     pub children: [u32; WIDTH],
-    /// For each octant of directions: the children from far to near, in two bits each.
-    pub orders: [u8; 8],
+    /// For each octant of directions: the children from far to near, in four bits each.
+    pub orders: [u32; 8],
 }
 
 #[derive(Clone, Copy)]
@@ -161,10 +161,10 @@ fn partition(items: &mut [Item]) -> Option<usize> {
 fn flatten(children: &[(Extent, Branch)], nodes: &mut Vec<Node>, placed: &mut u32) -> u32 {
     let order = |octant: usize| {
         let direction = Vec3A::from([1, 2, 4].map(|bit| if octant & bit == 0 { 1.0 } else { -1.0 }));
-        let depth = |slot: u8| children.get(slot as usize).map_or(0.0, |child| child.0.centre().dot(direction));
-        let mut slots: [u8; WIDTH] = std::array::from_fn(|slot| slot as u8);
+        let depth = |slot: u32| children.get(slot as usize).map_or(0.0, |child| child.0.centre().dot(direction));
+        let mut slots: [u32; WIDTH] = std::array::from_fn(|slot| slot as u32);
         slots.sort_unstable_by(|&a, &b| depth(a).total_cmp(&depth(b)));
-        slots.iter().fold(0, |order, slot| order << 2 | slot)
+        slots.iter().fold(0, |order, slot| order << 4 | slot)
     };
     // No ray reaches the box of a missing child.
     let index = nodes.len();

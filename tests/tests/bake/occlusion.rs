@@ -1,4 +1,4 @@
-//! The baker, with no GPU. What its light looks like is tested with the rendered pixels.
+//! The occlusion of one model.
 
 use moonwake::bake::{OcclusionSettings, bake_occlusion};
 use moonwake::prelude::*;
