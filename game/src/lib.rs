@@ -37,18 +37,15 @@ pub fn app() -> App {
     settings.prefer(&RIM_ROTATION, vec3(50.0, 10.0, 0.0));
     settings.prefer(&RIM_CONTRAST, 0.6);
 
-    app.add_system(Stage::Load, "scenery", scenery::load)
-        .add_system(Stage::Load, "boat", boat::load)
+    scenery::add(&mut app);
+    app.add_system(Stage::Load, "boat", boat::load)
         .add_system(Stage::Load, "parasail", parasail::load)
         .add_system(Stage::Load, "drone", drone::load)
         .add_system(Stage::Load, "wreck", wreck::load)
-        .add_system(Stage::Load, "camp fire", fire::load)
-        .add_system(Stage::Start, "scenery", scenery::spawn)
         .add_system(Stage::Start, "tow boat", boat::spawn)
         .add_system(Stage::Start, "parasail", parasail::spawn)
         .add_system(Stage::Start, "drone", drone::spawn)
-        .add_system(Stage::Start, "wreck", wreck::spawn)
-        .add_system(Stage::Start, "camp fire", fire::spawn);
+        .add_system(Stage::Start, "wreck", wreck::spawn);
     people::add(&mut app);
     cameras::add(&mut app);
     // The same systems set the scene for its first frame, and move it on afterwards.
@@ -69,7 +66,6 @@ pub fn app() -> App {
             .add_system(stage, "helm", boat::take_helm)
             .add_system(stage, "lamps", boat::switch_lamps)
             .add_system(stage, "searchlight", boat::aim_searchlight)
-            .add_system(stage, "firelight", fire::flicker)
             .add_system(stage, "director", cameras::direct);
     }
     app.add_system(Stage::Present, "tow line", parasail::hang).add_system(Stage::Present, "lenses", boat::light_lenses);

@@ -1,4 +1,4 @@
-//! The camp fire's flames, embers and smoke.
+//! Flames, embers and smoke.
 
 use moonwake::prelude::*;
 
@@ -28,16 +28,22 @@ impl Sprites {
         });
         Self { flame: assets.textures.add(flame), smoke: assets.textures.add(smoke) }
     }
+
+    /// The camp fire's emitters, each with its name and its height above the sand.
+    pub fn camp_fire(self) -> [(&'static str, f32, Emitter); 3] {
+        let flames = Emitter { rate: 44.0.into(), shape: Shape::Disc(0.21), ..flames(self.flame, 1.3) };
+        [("flames", 0.2, flames), ("embers", 0.4, embers()), ("smoke", 0.9, smoke(self.smoke))]
+    }
+
+    pub fn torch_flame(self) -> Emitter {
+        let lifetime = Animated::from(0.42).varied(0.75, 1.0);
+        Emitter { rate: 20.0.into(), shape: Shape::Disc(0.02), lifetime, ..flames(self.flame, 0.62) }
+    }
 }
 
-/// Each with its name and its height above the sand.
-pub fn emitters(sprites: Sprites) -> [(&'static str, f32, Emitter); 3] {
-    [("flames", 0.16, flames(sprites.flame)), ("embers", 0.3, embers()), ("smoke", 0.65, smoke(sprites.smoke))]
-}
-
-fn flames(texture: Handle<Texture>) -> Emitter {
+fn flames(texture: Handle<Texture>, size: f32) -> Emitter {
     let style = Style {
-        size: Animated::keyed([(0.0, 0.09), (0.3, 0.15), (1.0, 0.04)]).varied(0.7, 1.25),
+        size: Animated::keyed([(0.0, 0.09 * size), (0.3, 0.15 * size), (1.0, 0.04 * size)]).varied(0.7, 1.25),
         color: Animated::keyed([
             (0.0, vec4(1.0, 0.55, 0.16, 0.0)),
             (0.15, vec4(1.0, 0.48, 0.11, 0.8)),
@@ -52,8 +58,6 @@ fn flames(texture: Handle<Texture>) -> Emitter {
         ..Style::default()
     };
     Emitter {
-        rate: 42.0.into(),
-        shape: Shape::Disc(0.17),
         lifetime: Animated::from(0.75).varied(0.55, 1.0),
         velocity: (Vec3::Y * 0.45).into(),
         spread: 0.1.into(),

@@ -1,8 +1,10 @@
 //! The bay's sand, from the sea bed to the hills behind the dunes.
 
-use std::f32::consts::TAU;
-
 use moonwake::prelude::*;
+
+use super::kit::on_sand;
+use super::layout::{FLOOR, Plot, TERRACE};
+use super::set::Set;
 
 /// The waterline is an arc around this point (X and Z) that passes through the origin.
 const BAY_CENTRE: Vec2 = vec2(0.0, 100.0);
@@ -13,7 +15,10 @@ const SEAWARD: f32 = 24.0;
 const INLAND: f32 = 190.0;
 
 /// The width of one repeat of the ripples, in metres.
-const RIPPLE_TILE: f32 = 3.5;
+const RIPPLE_TILE: f32 = 4.2;
+
+/// The sand that the lamps reach, which has a lightmap.
+const LIT: Plot = Plot { min: vec2(-9.0, -27.0), max: vec2(27.0, 4.0) };
 
 /// The X and Z of a point `along` the shore from its middle and `inland` from the waterline, in metres.
 pub fn beach_point(along: f32, inland: f32) -> Vec2 {
@@ -21,7 +26,7 @@ pub fn beach_point(along: f32, inland: f32) -> Vec2 {
 }
 
 /// The inverse of [`beach_point`].
-fn along_and_inland(point: Vec2) -> Vec2 {
+pub fn along_and_inland(point: Vec2) -> Vec2 {
     let offset = point - BAY_CENTRE;
     vec2(offset.x.atan2(-offset.y) * BAY_CENTRE.y, offset.length() - BAY_CENTRE.y)
 }
@@ -30,50 +35,70 @@ fn along_and_inland(point: Vec2) -> Vec2 {
 pub fn ground_height(point: Vec2) -> f32 {
     let Vec2 { x: along, y: inland } = along_and_inland(point);
     let lumps = |width: f32, seed| noise(point / width, 1024, seed);
-    let beach = 0.06 * inland.min(22.0) + 0.09 * lumps(11.0, 1) - 6.5 * smoothstep(-7.0, -SEAWARD, inland);
-    let dunes = smoothstep(13.0, 44.0, inland) * (4.6 + 2.6 * lumps(27.0, 2) + 0.9 * lumps(9.0, 3));
-    let hills = smoothstep(60.0, INLAND * 0.8, inland) * (9.0 + 9.0 * lumps(95.0, 4) + 2.0 * lumps(31.0, 5));
-    // The headlands sink into the sea at both ends.
-    (beach + dunes + hills).lerp(-8.0, smoothstep(0.6 * HALF_LENGTH, HALF_LENGTH, along.abs()))
+    let mut height = 0.06 * inland.min(22.0) + 0.09 * lumps(11.0, 1) - 6.5 * smoothstep(-7.0, -SEAWARD, inland);
+    // The boat and the people ask about the beach at every step, so it does not pay for the land behind it.
+    if inland > 13.0 {
+        height += smoothstep(13.0, 44.0, inland) * (4.6 + 2.6 * lumps(27.0, 2));
+        height += smoothstep(13.5, 21.0, inland) * (0.45 + 1.25 * lumps(7.5, 3));
+        height += smoothstep(60.0, INLAND * 0.8, inland) * (9.0 + 9.0 * lumps(95.0, 4) + 2.0 * lumps(31.0, 5));
+        // The bar stands in a hollow.
+        height = height.lerp(height.min(FLOOR - 0.3), smoothstep(7.0, 1.2, TERRACE.distance(point)));
+    }
+    // The sand sinks under the headlands at both ends.
+    height.lerp(-8.0, smoothstep(0.6 * HALF_LENGTH, HALF_LENGTH, along.abs()))
 }
 
-/// The sand as one mesh for the cells inside `lit`, and strips of the rest, which can be culled.
-pub fn tiles(lit: Bounds) -> (Mesh, Vec<Mesh>) {
+/// How overgrown the ground is, from 0 on bare sand to 1.
+pub fn scrub(point: Vec2) -> f32 {
+    smoothstep(22.0, 33.0, along_and_inland(point).y + 13.0 * noise(point / 10.0, 1024, 10))
+}
+
+/// How thickly grass grows on the dunes, from 0 to 1.
+pub fn turf(point: Vec2) -> f32 {
+    let inland = along_and_inland(point).y;
+    smoothstep(13.0, 16.5, inland) * smoothstep(-0.1, 0.3, noise(point / 4.5, 1024, 11) + (inland - 20.0) * 0.025)
+}
+
+pub fn build(set: &mut Set) {
     // Cells are smallest at the middle of the waterline, where the cameras are.
     let spread = |t: f32| t * (0.3 + 0.7 * t * t);
-    let mut whole = Mesh::sheet(96, 56, |uv| {
-        let out = 1.0 - uv.y * 1.4;
-        let inland = if out > 0.0 { INLAND * out * (0.17 + 0.83 * out * out) } else { SEAWARD * spread(out / 0.4) };
-        let point = beach_point(HALF_LENGTH * spread(uv.x * 2.0 - 1.0), inland);
-        vec3(point.x, ground_height(point), point.y)
+    let mut whole = Mesh::sheet(84, 46, |uv| {
+        let out = 1.0 - uv.y * 1.25;
+        let inland = if out > 0.0 { INLAND * out * (0.2 + 0.8 * out.powi(4)) } else { SEAWARD * spread(out / 0.25) };
+        on_sand(beach_point(HALF_LENGTH * spread(uv.x * 2.0 - 1.0), inland))
     })
     .painted(|position| color(position.xz()));
     whole.uvs = whole.positions.iter().map(|position| position.xz() / RIPPLE_TILE).collect();
 
-    const STRIPS: usize = 8;
-    let mut corners = vec![Vec::new(); STRIPS + 1];
+    // Strips, so that those out of view are culled.
+    let mut strips = vec![Vec::new(); 8];
+    let (mut lit, mut inland) = (Vec::new(), Vec::new());
     for triangle in whole.triangles() {
-        let middle = triangle.iter().map(|&corner| whole.positions[corner]).sum::<Vec3>() / 3.0;
-        let strip = (along_and_inland(middle.xz()).x / HALF_LENGTH * 0.5 + 0.5) * STRIPS as f32;
-        let is_lit = middle.clamp(lit.min, lit.max) == middle;
-        corners[if is_lit { STRIPS } else { strip as usize }].extend(triangle.map(|corner| corner as u32));
+        let corners = triangle.map(|corner| whole.positions[corner].xz());
+        let middle = corners.iter().sum::<Vec2>() / 3.0;
+        let part = if corners.iter().all(|&corner| TERRACE.distance(corner) == 0.0) {
+            continue;
+        } else if LIT.distance(middle) == 0.0 {
+            &mut lit
+        } else if along_and_inland(middle).y > 42.0 {
+            &mut inland
+        } else {
+            &mut strips[((along_and_inland(middle).x / HALF_LENGTH + 1.0) * 4.0) as usize]
+        };
+        part.extend(triangle.map(|corner| corner as u32));
     }
-    let mut meshes: Vec<Mesh> = corners.iter().map(|corners| whole.part(corners)).collect();
-    (meshes.remove(STRIPS), meshes)
+    set.lit("sand by the bar", whole.part(&lit), set.finishes.sand);
+    strips.iter().for_each(|strip| set.unbaked("sand", whole.part(strip), set.finishes.sand));
+    let mut hills = whole.part(&inland);
+    hills.uvs.iter_mut().for_each(|uv| *uv *= 0.075);
+    set.shadowless("hills", hills, set.finishes.forest);
 }
 
-/// Wind ripples, which tile.
-pub fn ripples() -> Texture {
-    Texture::normals(256, |uv| {
-        let wander = fractal_noise(uv * 4.0, 4, 2, 6);
-        let ridge = ((uv.y * 13.0 + uv.x * 3.0 + 1.1 * wander) * TAU).sin();
-        0.0016 * ridge * (0.6 + 0.6 * noise(uv * 3.0, 3, 7)) + 0.0012 * fractal_noise(uv * 24.0, 24, 2, 8)
-    })
-}
-
-/// Pale sand, with scrub over the dunes and hills.
+/// Sand that pales away from the water, with scrub over the dunes.
 fn color(point: Vec2) -> Vec3 {
-    let sand = vec3(0.7, 0.54, 0.33) * (1.0 + 0.07 * noise(point / 5.0, 1024, 9));
-    let scrub = smoothstep(24.0, 52.0, along_and_inland(point).y + 20.0 * noise(point / 12.0, 1024, 10));
-    sand.lerp(vec3(0.075, 0.115, 0.04), scrub)
+    let inland = along_and_inland(point).y;
+    let sand = vec3(0.66, 0.5, 0.31).lerp(vec3(0.74, 0.62, 0.43), smoothstep(3.0, 14.0, inland));
+    let sand = sand * (1.0 + 0.09 * noise(point / 4.0, 1024, 9));
+    let green = vec3(0.13, 0.18, 0.045).lerp(vec3(0.07, 0.15, 0.04), smoothstep(30.0, 44.0, inland));
+    sand.lerp(vec3(0.3, 0.31, 0.1), 0.6 * turf(point)).lerp(green, scrub(point))
 }

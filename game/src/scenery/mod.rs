@@ -1,83 +1,47 @@
-//! Everything that stands still: the sand, the pier and its lamps, palms and rocks, and the sea itself.
+//! The place: the sand and what grows on it, the headlands, the pier, the bar, and the sea itself.
 
+mod bar;
+mod finishes;
 mod ground;
-#[allow(dead_code)]
+mod headlands;
+pub mod kit;
 pub mod layout;
 mod pier;
 mod plants;
+mod props;
+pub mod rocks;
+pub mod set;
 
-use std::sync::Arc;
-
-use moonwake::bake::{BakeSettings, Job, Lamp, Layout, bake};
 use moonwake::prelude::*;
 
-pub use ground::{beach_point, ground_height};
-#[allow(unused_imports)]
-pub use layout::floor_height;
-pub use pier::{deck_height, deck_point};
+pub use self::ground::{beach_point, ground_height};
+pub use self::layout::floor_height;
+pub use self::pier::{deck_height, deck_point};
+use self::set::{Scenery, Set};
 
-/// What `spawn` puts in the world.
-#[derive(Clone)]
-struct Scenery(Arc<Parts>);
-
-#[derive(Default)]
-struct Parts {
-    baked: Vec<(Name, Transform, Model, Lightmap)>,
-    props: Vec<(Transform, Model)>,
-    trees: Vec<(Transform, Model, Tree)>,
+pub fn add(app: &mut App) {
+    app.add_system(Stage::Load, "scenery", load)
+        .add_system(Stage::Start, "scenery", spawn);
+    for stage in [Stage::Start, Stage::Simulate] {
+        app.add_system(stage, "door", bar::swing_door).add_system(stage, "sway", plants::sway);
+    }
 }
 
-/// Models the scenery, and bakes the pier's lamps onto it and onto the sand around it.
-pub fn load(_: &mut World, context: &mut Context) -> moonwake::Result {
-    let (mut assets, mut parts) = (context.resource_mut::<Assets>(), Parts::default());
-    let ripples = assets.textures.add(ground::ripples());
-    let sand = assets.materials.add(Material {
-        terrain: true,
-        roughness: 0.9,
-        normal_texture: Some(ripples.into()),
-        ..Material::default()
-    });
-    let wood = assets.materials.add(Material { roughness: 0.7, ..Material::default() });
-    let glass = assets.materials.add(Material::glowing(pier::LAMP_COLOR * 14.0));
-
-    let (lit_sand, far_sand) = ground::tiles(pier::lit_area());
-    let mut job =
-        Job { lamps: pier::lamps().into_iter().map(|(at, light)| Lamp::new(at, light)).collect(), ..Job::default() };
-    job.add(pier::structure());
-    job.add(lit_sand);
-    let settings = BakeSettings {
-        layout: Layout::Density(7.0),
-        bounces: 0,
-        ao_distance: 0.0,
-        probe_spacing: 0.0,
-        ..BakeSettings::physical()
-    };
-    let baked = bake(&job, &settings, &Default::default())?;
-    let lightmaps: Vec<_> = baked.pages.into_iter().map(|it| Lightmap(assets.lightmaps.add(it))).collect();
-    for patch in &baked.patches {
-        let (name, material) = [("pier", wood), ("sand by the pier", sand)][patch.instance];
-        let (mesh, lightmap) = (patch.mesh(&job.meshes[patch.instance]), lightmaps[patch.page]);
-        parts.baked.push((
-            Name::new(name),
-            Transform::default(),
-            Model { mesh: assets.meshes.add(mesh), material },
-            lightmap,
-        ));
+/// Models the scenery, and bakes its lamps and flames onto it.
+fn load(_: &mut World, context: &mut Context) -> moonwake::Result {
+    let mut assets = context.resource_mut::<Assets>();
+    let mut set = Set::new(&mut assets);
+    for build in [ground::build, headlands::build, rocks::build, plants::build, pier::build, bar::build, props::build, crate::fire::build] {
+        build(&mut set);
     }
-    for (mesh, material) in far_sand.into_iter().map(|tile| (tile, sand)).chain([(pier::globes(), glass)]) {
-        parts.props.push((Transform::default(), Model { mesh: assets.meshes.add(mesh), material }));
-    }
-    plants::scatter(&mut assets, &mut parts);
-    context.insert_resource(Scenery(Arc::new(parts)));
+    let (scenery, light) = set.finish()?;
+    context.insert_resource(scenery);
+    context.insert_resource(light);
     Ok(())
 }
 
-pub fn spawn(world: &mut World, context: &mut Context) {
-    let parts = &context.resource::<Scenery>().0;
-    world.extend(parts.baked.iter().cloned());
-    world.extend(parts.props.iter().copied());
-    world.extend(parts.trees.iter().copied());
-    world.extend(pier::lamps());
+fn spawn(world: &mut World, context: &mut Context) {
+    context.resource::<Scenery>().spawn(world);
     world.spawn((
         Name::new("sea"),
         Sea { waves: Waves::new(vec2(0.25, -1.0), 15.0, 0.17), chop: 0.12, ..Sea::default() },

@@ -1,19 +1,23 @@
-//! A timber pier, and the lamps along it.
+//! A timber pier that runs out from the terrace, and the lanterns along it.
 
 use moonwake::prelude::*;
 
 use super::ground_height;
+use super::kit::*;
+use super::layout::FLOOR;
+use super::set::Set;
 
 /// The middle of the deck's landward end. The pier runs from here along +Z.
-const START: Vec3 = vec3(15.0, 1.25, -11.0);
+const START: Vec3 = vec3(15.0, FLOOR, -11.0);
 const LENGTH: f32 = 36.0;
 const HALF_WIDTH: f32 = 1.4;
 
-/// The distance between piles, in metres.
+/// The distance between piles, in metres, and how many such bays there are.
 const BAY: f32 = 3.0;
-const LAMP_COUNT: usize = 5;
-const LAMP_RANGE: f32 = 15.0;
-pub const LAMP_COLOR: Vec3 = vec3(1.0, 0.56, 0.22);
+const BAYS: u32 = (LENGTH / BAY) as u32;
+
+/// Which piles carry a lantern, by their bay and their side.
+const LANTERNS: [(u32, f32); 5] = [(0, 1.0), (3, -1.0), (6, 1.0), (9, -1.0), (12, 1.0)];
 
 /// The X and Z of a point on the deck, `across` from its middle and `out` from its landward end.
 pub fn deck_point(across: f32, out: f32) -> Vec2 {
@@ -26,68 +30,115 @@ pub fn deck_height(point: Vec2) -> Option<f32> {
     (offset.x.abs() < HALF_WIDTH && (0.0..LENGTH).contains(&offset.y)).then_some(START.y)
 }
 
-/// Each lamp's post at the deck, and which side that is on.
-fn posts() -> impl Iterator<Item = (Vec3, f32)> {
-    (0..LAMP_COUNT).map(|index| {
-        let side = if index % 2 == 0 { -1.0 } else { 1.0 };
-        (START + vec3(side * HALF_WIDTH, 0.0, LENGTH * index as f32 / (LAMP_COUNT - 1) as f32), side)
-    })
+/// Where a pile passes the deck.
+fn pile(bay: u32, side: f32) -> Vec3 {
+    START + vec3(side * (HALF_WIDTH + 0.06), 0.0, (bay as f32 * BAY).max(0.2))
 }
 
-pub fn lamps() -> Vec<(Transform, Light)> {
-    let light = Light { radius: 0.1, glare: 1.0, baked: true, ..Light::point(LAMP_COLOR, 26.0, LAMP_RANGE) };
-    posts().map(|(foot, side)| (Transform::at(foot + vec3(-side * 0.55, 2.62, 0.0)), light)).collect()
-}
-
-/// The dry land that the lamps reach.
-pub fn lit_area() -> Bounds {
-    let reach = lamps()
-        .iter()
-        .fold(Bounds::EMPTY, |all, lamp| all.union(Bounds::around(lamp.0.translation, Vec3::splat(LAMP_RANGE))));
-    Bounds { min: reach.min.with_y(-1.2), ..reach }
-}
-
-/// The lamps' glass, which is apart from the structure so that it casts no shadow.
-pub fn globes() -> Mesh {
-    lamps().iter().map(|(place, _)| Mesh::ellipsoid(vec3(0.1, 0.12, 0.1), 8).transformed(*place)).collect()
-}
-
-pub fn structure() -> Mesh {
+pub fn build(set: &mut Set) {
     let mut random = Random::new(21);
-    let mut timber =
-        |tone: f32| vec3(0.3, 0.2, 0.125).lerp(vec3(0.3, 0.27, 0.23), random.unit()) * tone * random.range(0.75..1.2);
-    let beam = |size, centre, color| Mesh::cuboid(size).moved(START + centre).colored(color);
-    let mut pier = Mesh::default();
-
-    const PLANK: f32 = 0.3;
-    for plank in 0..(LENGTH / PLANK) as u32 {
-        let stagger = 0.05 * (plank as f32 * 12.9).sin();
-        let size = vec3(2.0 * HALF_WIDTH + 0.3, 0.06, PLANK - 0.025);
-        pier.append(beam(size, vec3(stagger, -0.03, (plank as f32 + 0.5) * PLANK), timber(1.0)));
+    // In three lengths, so that those out of view are culled.
+    for first in [0, 4, 8] {
+        let deck = planks(first as f32 * BAY, 4.0 * BAY, &mut random);
+        set.lit("deck", deck, set.finishes.wood).detail = 1.4;
+        let bays = first + u32::from(first > 0)..=first + 4;
+        set.lit("pier", bays.clone().map(|bay| frame(bay, &mut random)).collect(), set.finishes.wood);
+        set.unbaked("pier's ropes", bays.map(ropes).collect(), set.finishes.wood);
     }
-    for side in [-HALF_WIDTH, HALF_WIDTH] {
-        for bay in 0..=(LENGTH / BAY) as u32 {
-            let top = START + vec3(side, 1.0, bay as f32 * BAY);
-            let foot = top.with_y(ground_height(top.xz()).max(-1.5) - 0.2);
-            pier.append(Mesh::tube(&[(top + Vec3::Y * 0.04, 0.0), (top, 0.085), (foot, 0.13)], 6).colored(timber(0.6)));
-            if bay > 0 {
-                let middle = vec3(side, 0.0, (bay as f32 - 0.5) * BAY);
-                pier.append(beam(vec3(0.1, 0.22, BAY), middle - Vec3::Y * 0.17, timber(0.6)));
-                pier.append(beam(vec3(0.07, 0.07, BAY), middle + Vec3::Y * 0.88, timber(0.9)));
-                pier.append(beam(vec3(0.04, 0.06, BAY), middle + Vec3::Y * 0.46, timber(0.9)));
-            }
-            if bay > 3 {
-                let low = top.with_x(START.x - side).with_y(-0.3);
-                pier.append(Mesh::rod(top - Vec3::Y * 1.25, low, 0.05, 4).colored(timber(0.5)));
-            }
+    for (bay, side) in LANTERNS {
+        let top = pile(bay, side) + Vec3::Y * 3.0;
+        let at = |inward: f32, up: f32| top + vec3(-side * inward, up, 0.0);
+        let crook = [at(0.0, -0.3), at(0.12, 0.1), at(0.38, 0.26), at(0.64, 0.16), at(0.7, -0.02)];
+        let scroll = [at(0.05, -0.55), at(0.3, -0.3), at(0.36, 0.0), at(0.3, 0.22)];
+        let iron = [limb(&crook, &[0.026, 0.016], 7, 4), limb(&scroll, &[0.013], 4, 3)];
+        set.unbaked("lantern's crook", Mesh::from_iter(iron).colored(IRON), set.finishes.paint);
+        lantern(set, at(0.7, -0.33), 1.0);
+        set.lamp("pier lamp", at(0.7, -0.33), Light { radius: 0.1, glare: 0.8, ..Light::point(WARM, 22.0, 9.0) });
+    }
+    set.prop("pier's fittings", fittings(), set.finishes.wood);
+}
+
+/// A six-sided ship's lantern around `middle`. It gives no light by itself.
+pub fn lantern(set: &mut Set, middle: Vec3, scale: f32) {
+    let place = Transform::at(middle).scaled(scale);
+    let mut iron = Mesh::lathe(&[(0.0, 0.33), (0.05, 0.25), (0.08, 0.2), (0.2, 0.13), (0.0, 0.13)], 6);
+    iron.append(Mesh::lathe(&[(0.105, -0.15), (0.085, -0.19), (0.0, -0.23)], 6));
+    for turn in steps(6).skip(1).map(|t| t * std::f32::consts::TAU) {
+        iron.append(Mesh::rod(vec3(0.0, -0.16, 0.095).rotate_y(turn), vec3(0.0, 0.14, 0.145).rotate_y(turn), 0.011, 3));
+    }
+    set.shadowless("lantern", iron.creased(50.0).colored(IRON).transformed(place), set.finishes.paint);
+    let glass = Mesh::lathe(&[(0.138, 0.13), (0.112, -0.02), (0.09, -0.16)], 6)
+        .painted(|point| WARM * if point.y.abs() < 0.1 { 7.0 } else { 1.6 });
+    set.shadowless("lantern's glass", glass.transformed(place), set.finishes.glow);
+}
+
+fn planks(from: f32, length: f32, random: &mut Random) -> Mesh {
+    const PLANK: f32 = 0.3;
+    let plank = |index: u32| {
+        let mut end = |side: f32| {
+            let out = from + (index as f32 + 0.5) * PLANK + random.range(-0.005..0.005);
+            START + vec3(side * (HALF_WIDTH + random.range(-0.02..0.09)), random.range(-0.036..-0.03), out)
+        };
+        without_side(board(end(-1.0), end(1.0), vec2(PLANK - 0.014, 0.06)), Vec3::NEG_Y).colored(timber(random))
+    };
+    let mut deck: Mesh = (0..(length / PLANK).round() as u32).map(plank).collect();
+    // One dark slab stands for all the undersides, and closes the gaps.
+    let slab = Mesh::cuboid(vec3(2.0 * HALF_WIDTH - 0.1, 0.03, length)).colored(vec3(0.06, 0.045, 0.03));
+    deck.append(slab.moved(START + vec3(0.0, -0.07, from + length / 2.0)));
+    deck
+}
+
+/// A pair of piles, what ties them together, and the beams back to the pair before.
+fn frame(bay: u32, random: &mut Random) -> Mesh {
+    let mut frame = Mesh::default();
+    for side in [-1.0, 1.0] {
+        let at = pile(bay, side);
+        let height = if LANTERNS.contains(&(bay, side)) { 2.9 } else { random.range(1.0..1.14) };
+        let foot = (at + Vec3::X * side * 0.08).with_y(ground_height(at.xz()).max(-3.0) - 0.3);
+        let (tone, water) = (timber(random) * 0.8, vec3(0.03, 0.04, 0.025));
+        let post = pole(foot, at + Vec3::Y * height, if height > 2.0 { 0.1 } else { 0.115 }, 7);
+        frame.append(post.painted(|point| water.lerp(tone, smoothstep(0.0, 0.8, point.y))));
+        if bay > 0 {
+            let under = vec3(-side * 0.17, -0.19, 0.0);
+            frame.append(board(pile(bay - 1, side) + under, at + under, vec2(0.1, 0.24)).colored(tone * 0.8));
+        }
+        if bay > 3 {
+            let (high, low) = (at - Vec3::Y * 0.4, pile(bay, -side).with_y(-0.35));
+            let brace = limb(&[high, low], &[0.055], 1, 4).moved(Vec3::Z * side * 0.1);
+            frame.append(brace.painted(|point| water.lerp(tone * 0.7, smoothstep(0.0, 0.8, point.y))));
         }
     }
-    for (foot, side) in posts() {
-        let at = |inward: f32, up: f32| foot + vec3(-side * inward, up, 0.0);
-        let neck = [(0.0, 0.9), (0.0, 2.8), (0.08, 3.05), (0.28, 3.15), (0.48, 3.07), (0.55, 2.88)];
-        let shade = [(at(0.55, 2.92), 0.0), (at(0.55, 2.84), 0.08), (at(0.55, 2.76), 0.24), (at(0.55, 2.78), 0.0)];
-        let iron = [Mesh::tube(&neck.map(|(inward, up)| (at(inward, up), 0.032)), 5), Mesh::tube(&shade, 8)];
-        pier.append(Mesh::from_iter(iron).colored(vec3(0.02, 0.03, 0.03)));
+    let bearer = [-1.0, 1.0].map(|side| pile(bay, side) + vec3(side * 0.25, -0.38, 0.14));
+    frame.append(board(bearer[0], bearer[1], vec2(0.1, 0.17)).colored(timber(random) * 0.6));
+    frame
+}
+
+fn ropes(bay: u32) -> Mesh {
+    let mut ropes = Mesh::default();
+    for side in [-1.0, 1.0] {
+        ropes.append(lashing(pile(bay, side) + Vec3::Y * 0.86, 0.115));
+        for (up, sag) in [(0.86, 0.2), (0.46, 0.14)].into_iter().filter(|_| bay > 0) {
+            ropes.append(rope(pile(bay - 1, side) + Vec3::Y * up, pile(bay, side) + Vec3::Y * up, sag, 0.026));
+        }
     }
-    pier
+    ropes
+}
+
+/// A ladder down to the water at the far end, a barrel, and life rings.
+fn fittings() -> Mesh {
+    let at = |across: f32, up: f32, beyond: f32| START + vec3(across, up, LENGTH + beyond);
+    let mut parts = Vec::new();
+    for across in [0.15, 0.6] {
+        let rail = [at(across, 0.0, -0.4), at(across, 0.6, -0.3), at(across, 0.6, 0.05), at(across, -0.2, 0.12), at(across, -1.9, 0.14)];
+        parts.push(limb(&rail, &[0.024], 10, 4).colored(CREAM * 0.6));
+    }
+    for up in [-0.25, -0.55, -0.85, -1.15] {
+        parts.push(Mesh::rod(at(0.15, up, 0.13), at(0.6, up, 0.13), 0.02, 4).colored(CREAM * 0.6));
+    }
+    parts.push(super::props::barrel().moved(at(1.02, 0.0, -0.7)));
+    for (bay, side) in [(3, -1.0), (BAYS, 1.0)] {
+        let hung = Transform::at(pile(bay, side) + vec3(0.0, 1.35, -0.17)).rotated(Quat::from_rotation_x(1.5));
+        parts.push(super::props::life_ring().transformed(hung));
+    }
+    parts.into_iter().collect()
 }

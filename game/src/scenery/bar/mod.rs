@@ -1,0 +1,18 @@
+//! The beach bar, and the terrace that it stands on.
+
+mod counter;
+mod lights;
+mod pool;
+mod roof;
+mod store;
+mod terrace;
+
+pub use store::swing_door;
+
+use super::set::Set;
+
+pub fn build(set: &mut Set) {
+    for part in [terrace::build, pool::build, roof::build, store::build, counter::build, lights::build] {
+        part(set);
+    }
+}

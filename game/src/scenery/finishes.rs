@@ -1,0 +1,109 @@
+//! The few materials that all the scenery shares. Their textures only shade: the colours are in the vertices.
+
+use std::f32::consts::TAU;
+
+use moonwake::assets::TextureUse;
+use moonwake::glam::Vec2Swizzles;
+use moonwake::prelude::*;
+
+#[derive(Clone, Copy)]
+pub struct Finishes {
+    pub sand: Handle<Material>,
+    /// Its grain runs along u, which is in metres.
+    pub wood: Handle<Material>,
+    /// The straws run along v.
+    pub thatch: Handle<Material>,
+    /// Four by four to a repeat.
+    pub tiles: Handle<Material>,
+    pub stone: Handle<Material>,
+    /// Treetops, from far away.
+    pub forest: Handle<Material>,
+    pub paint: Handle<Material>,
+    /// Two-sided: leaves, cloth and loose straw.
+    pub leaf: Handle<Material>,
+    /// Shows its vertex colours as they are, and they may be far brighter than white.
+    pub glow: Handle<Material>,
+}
+
+impl Finishes {
+    pub fn paint(assets: &mut Assets) -> Self {
+        let mut map = |texture| Some(TextureUse::from(assets.textures.add(texture)));
+        let rough = |roughness| Material { roughness, ..Material::default() };
+        let [sand, wood, thatch, tiles, stone, forest, paint, leaf, glow] = [
+            Material { terrain: true, normal_texture: map(Texture::normals(256, ripples)), ..rough(0.9) },
+            Material { color_texture: map(shading(256, grain)), ..rough(0.68) },
+            Material { color_texture: map(shading(128, straw)), two_sided: true, ..rough(0.9) },
+            Material { color_texture: map(Texture::color(256, tiles)), terrain: true, ..rough(0.45) },
+            Material { color_texture: map(shading(256, weathering)), ..rough(0.75) },
+            Material { color_texture: map(shading(128, treetops)), ..rough(1.0) },
+            rough(0.5),
+            Material { two_sided: true, ..rough(0.62) },
+            Material { unlit: true, ..Material::default() },
+        ]
+        .map(|material| assets.materials.add(material));
+        Self { sand, wood, thatch, tiles, stone, forest, paint, leaf, glow }
+    }
+}
+
+fn shading(side: u32, shade: fn(Vec2) -> f32) -> Texture {
+    Texture::color(side, |uv| Vec3::splat(shade(uv).clamp(0.0, 1.0)).extend(1.0))
+}
+
+/// The distances to the nearest two of some scattered points, one to a unit square, which repeat every `period`.
+/// Each point circles its place once as `turn` goes from 0 to 1.
+pub fn cells(point: Vec2, period: i32, turn: f32) -> [f32; 2] {
+    let mut nearest = [f32::MAX; 2];
+    for cell in (0..9).map(|index| point.floor() + vec2((index % 3 - 1) as f32, (index / 3 - 1) as f32)) {
+        let wrapped = cell.rem_euclid(Vec2::splat(period as f32));
+        let mut random = Random::new((wrapped.x + wrapped.y * period as f32) as u64);
+        let orbit = Vec2::from_angle((random.unit() + turn) * TAU) * random.range(0.15..0.42);
+        let distance = point.distance(cell + 0.5 + orbit);
+        nearest = [nearest[0].min(distance), nearest[1].min(nearest[0].max(distance))];
+    }
+    nearest
+}
+
+/// Noise in streaks along u, with `along` and `across` features to a repeat. `across` is a multiple of `along`.
+fn streaks(uv: Vec2, along: i32, across: i32, seed: u64) -> f32 {
+    let at = |u: f32| noise(vec2(u * along as f32, uv.y * across as f32), across, seed);
+    at(uv.x).lerp(at(uv.x - 1.0), smoothstep(0.0, 1.0, uv.x))
+}
+
+/// The height of wind ripples, which fork, and give way here and there to trodden hollows.
+fn ripples(uv: Vec2) -> f32 {
+    let phase = (uv.y * 17.0 + uv.x * 4.0 + 1.5 * fractal_noise(uv * 4.0, 4, 2, 6)) * TAU;
+    let ridge = (phase + 0.5 * phase.cos()).sin();
+    0.0015 * ridge * smoothstep(-0.55, 0.45, noise(uv * 3.0, 3, 7)) + 0.0036 * fractal_noise(uv * 12.0, 12, 2, 8)
+}
+
+fn grain(uv: Vec2) -> f32 {
+    let uv = uv + Vec2::Y * 0.012 * noise(uv * 4.0, 4, 30);
+    let cracks = smoothstep(0.4, 0.62, streaks(uv, 2, 44, 33));
+    0.8 + 0.2 * streaks(uv, 2, 14, 31) + 0.2 * streaks(uv, 4, 80, 32) - 0.3 * cracks
+}
+
+fn straw(uv: Vec2) -> f32 {
+    0.72 + 0.42 * streaks(uv.yx(), 2, 48, 34) + 0.25 * streaks(uv.yx(), 2, 10, 35)
+}
+
+fn weathering(uv: Vec2) -> f32 {
+    let [near, next] = cells(uv * 4.0 + 0.3 * fractal_noise(uv * 8.0, 8, 2, 37), 4, 0.0);
+    let cracks = smoothstep(0.05, 0.0, next - near) * smoothstep(-0.1, 0.3, noise(uv * 3.0, 3, 38));
+    0.76 + 0.3 * fractal_noise(uv * 6.0, 6, 5, 36) - 0.3 * cracks
+}
+
+fn treetops(uv: Vec2) -> f32 {
+    let ragged = uv + 0.012 * fractal_noise(uv * 24.0, 24, 2, 41);
+    let crown = |count: i32| smoothstep(0.85, 0.15, cells(ragged * count as f32, count, 0.0)[0]);
+    0.2 + crown(10) * (0.5 + 0.3 * crown(26)) * (1.0 + noise(uv * 6.0, 6, 39))
+}
+
+/// Glazed white tiles, with a small sea-green diamond wherever four meet.
+fn tiles(uv: Vec2) -> Vec4 {
+    let (tile, from_edge) = ((uv * 4.0).floor(), 0.5 - ((uv * 4.0).fract() - 0.5).abs());
+    let glaze = Random::new((tile.x + tile.y * 4.0) as u64).range(0.86..0.96) + 0.03 * noise(uv * 16.0, 16, 40);
+    let diamond = from_edge.element_sum() - 0.17;
+    let color = if diamond < 0.0 { vec3(0.12, 0.36, 0.38) } else { vec3(1.0, 0.98, 0.94) * glaze };
+    let joint = if diamond < 0.0 { -diamond } else { from_edge.min_element().min(diamond) };
+    vec3(0.5, 0.47, 0.42).lerp(color, smoothstep(0.006, 0.024, joint)).extend(1.0)
+}

@@ -1,0 +1,144 @@
+//! Collects the scenery as it is modelled, bakes its light, and puts it in the world.
+
+use std::sync::Arc;
+
+use moonwake::bake::{BakeSettings, Instance, Job, Lamp, Layout, Role, Surface, bake};
+use moonwake::hecs::DynamicBundle;
+use moonwake::prelude::*;
+
+use super::finishes::Finishes;
+
+/// Lightmap texels for each metre, which each piece's detail multiplies.
+const DENSITY: f32 = 5.0;
+
+/// Gives a new entity its components.
+type Recipe = Arc<dyn Fn(&mut World, Entity) + Send + Sync>;
+
+fn recipe(bundle: impl DynamicBundle + Clone + Send + Sync + 'static) -> Recipe {
+    Arc::new(move |world, entity| world.insert(entity, bundle.clone()).expect("it was just spawned"))
+}
+
+/// The finished scenery: the recipes of each entity. A resource.
+#[derive(Clone)]
+pub struct Scenery(Arc<[Vec<Recipe>]>);
+
+impl Scenery {
+    pub fn spawn(&self, world: &mut World) {
+        for recipes in self.0.iter() {
+            let entity = world.spawn(());
+            recipes.iter().for_each(|recipe| recipe(world, entity));
+        }
+    }
+}
+
+/// The scenery while it is being built. Meshes are in world space unless they come with a place.
+pub struct Set<'a> {
+    pub assets: &'a mut Assets,
+    pub finishes: Finishes,
+    job: Job,
+    /// For each of the job's instances, its material and what else its entities get.
+    dressing: Vec<(Handle<Material>, Recipe)>,
+    entities: Vec<Vec<Recipe>>,
+}
+
+impl<'a> Set<'a> {
+    pub fn new(assets: &'a mut Assets) -> Self {
+        Self { finishes: Finishes::paint(assets), assets, job: Job::default(), dressing: vec![], entities: vec![] }
+    }
+
+    /// Adds an entity that the bake knows nothing of.
+    pub fn place(&mut self, bundle: impl DynamicBundle + Clone + Send + Sync + 'static) {
+        self.entities.push(vec![recipe(bundle)]);
+    }
+
+    pub fn model(&mut self, mesh: Mesh, material: Handle<Material>) -> Model {
+        Model { mesh: self.assets.meshes.add(mesh), material }
+    }
+
+    /// Adds something beyond the lamps' reach.
+    pub fn unbaked(&mut self, name: &'static str, mesh: Mesh, material: Handle<Material>) {
+        let model = self.model(mesh, material);
+        self.place((Name::new(name), Transform::default(), model));
+    }
+
+    /// Adds something that glows, or is too thin, low or far away to cast a shadow.
+    pub fn shadowless(&mut self, name: &'static str, mesh: Mesh, material: Handle<Material>) {
+        let model = self.model(mesh, material);
+        self.place((Name::new(name), Transform::default(), model, CastsNoShadow));
+    }
+
+    /// Adds something that casts baked shadows, but is too intricate for a lightmap and takes the probes' light.
+    pub fn prop(&mut self, name: &'static str, mesh: Mesh, material: Handle<Material>) {
+        self.unbaked(name, mesh.clone(), material);
+        self.instance(name, mesh, material, recipe(())).role = Role::Prop;
+    }
+
+    /// Adds something with a lightmap.
+    pub fn lit(&mut self, name: &'static str, mesh: Mesh, material: Handle<Material>) -> &mut Instance {
+        self.instance(name, mesh, material, recipe((Name::new(name), Transform::default())))
+    }
+
+    /// Adds something that takes its lightmap with it when the system for `mover` moves it from `place`.
+    pub fn moving<C>(&mut self, name: &'static str, mesh: Mesh, material: Handle<Material>, place: Transform, mover: C)
+    where
+        C: Clone + Send + Sync + 'static,
+    {
+        let instance = self.instance(name, mesh, material, recipe((Name::new(name), place, mover, NoShadowDisc)));
+        (instance.role, instance.pose, instance.detail) = (Role::Moving, place.matrix(), 2.0);
+    }
+
+    fn instance(&mut self, name: &'static str, mesh: Mesh, material: Handle<Material>, rest: Recipe) -> &mut Instance {
+        self.dressing.push((material, rest));
+        let Material { color, two_sided, .. } = self.assets.materials.get(material).copied().unwrap_or_default();
+        let instance = self.job.add(mesh);
+        // The vertices hold the colours, which the textures only shade.
+        (instance.name, instance.surface) = (name.into(), Surface { two_sided, ..Surface::matte(color * 0.8) });
+        instance
+    }
+
+    /// Adds a lamp that exists only in the bake, and so costs a frame nothing.
+    pub fn baked_lamp(&mut self, position: Vec3, light: Light) {
+        self.job.lamps.push(Lamp::new(Transform::at(position), light));
+    }
+
+    /// Adds a baked lamp that also has a glare and highlights.
+    pub fn lamp(&mut self, name: &'static str, position: Vec3, light: Light) {
+        self.baked_lamp(position, light);
+        self.place((Name::new(name), Transform::at(position), Light { baked: true, ..light }));
+    }
+
+    /// Adds a lamp that flickers, in one of the bake's layers. Those that share a layer flicker together.
+    pub fn flame(&mut self, name: &'static str, position: Vec3, light: Light, layer: u32) {
+        let (place, light) = (Transform::at(position), Light { baked: true, ..light });
+        self.job.lamps.push(Lamp { layer: Some(layer), ..Lamp::new(place, light) });
+        let driver = LightLayer { index: layer, baked_intensity: light.intensity };
+        self.place((Name::new(name), place, light, driver, Flicker::torch(light.intensity, layer.into())));
+    }
+
+    /// Adds a soft ball of light: a particle that never moves or ages, and stays steady when smaller than a pixel.
+    pub fn halo(&mut self, position: Vec3, radius: f32, luminance: Vec3) {
+        let glow = luminance.max_element();
+        let color = (luminance / glow).extend(1.0).into();
+        let style = Style { size: radius.into(), color, glow, additive: true, softness: Some(0.01), ..Style::default() };
+        self.place((Particle { position, velocity: Vec3::ZERO, age: 1.0, lifetime: f32::MAX }, Look::new(style)));
+    }
+
+    /// Bakes the light, or reads it from the cache.
+    pub fn finish(mut self) -> moonwake::Result<(Scenery, BakedLight)> {
+        let settings = BakeSettings {
+            layout: Layout::Density(DENSITY),
+            emission: false,
+            ao_distance: 2.5,
+            probe_spacing: 1.25,
+            ..BakeSettings::physical()
+        };
+        let bake = bake(&self.job, &settings, &Default::default())?;
+        let pages: Vec<_> = bake.pages.into_iter().map(|page| Lightmap(self.assets.lightmaps.add(page))).collect();
+        for patch in &bake.patches {
+            let (material, rest) = self.dressing[patch.instance].clone();
+            let model = self.model(patch.mesh(&self.job.meshes[self.job.instances[patch.instance].mesh]), material);
+            self.entities.push(vec![recipe((model, pages[patch.page])), rest]);
+        }
+        Ok((Scenery(self.entities.into()), BakedLight { probes: bake.probes.map(Arc::new), ..BakedLight::default() }))
+    }
+}
