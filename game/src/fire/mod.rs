@@ -59,7 +59,8 @@ fn stones(random: &mut Random) -> Mesh {
 fn seat_log(seat: Seat, random: &mut Random) -> Mesh {
     const RADIUS: f32 = 0.225;
     let (middle, along) = (seat.top - Vec3::Y * RADIUS, level(seat.facing.perp(), 0.0));
-    let ring = |t: f32| (middle + along * (t - 0.5) * 1.7 + random.direction() * 0.012, RADIUS * random.range(0.95..1.04));
+    let ring =
+        |t: f32| (middle + along * (t - 0.5) * 1.7 + random.direction() * 0.012, RADIUS * random.range(0.95..1.04));
     let mut log = grained(&steps(5).map(ring).collect::<Vec<_>>(), 10);
     // Furrows in the bark, which wander along it.
     let seed = random.bits() % 64;
@@ -71,11 +72,16 @@ fn seat_log(seat: Seat, random: &mut Random) -> Mesh {
     for (ring, outward) in [(0, -1.0), (5, 1.0)] {
         let rim = log.positions[ring * 11..][..11].to_vec();
         let heart = rim[1..].iter().sum::<Vec3>() / 10.0 + along * outward * 0.015;
-        let rings = [1.0, 0.86, 0.6, 0.35, 0.0].map(|t| rim.iter().map(|&point| heart.lerp(point, t)).collect::<Vec<_>>());
+        let rings =
+            [1.0, 0.86, 0.6, 0.35, 0.0].map(|t| rim.iter().map(|&point| heart.lerp(point, t)).collect::<Vec<_>>());
         let mut end = Mesh::loft(&rings);
-        end.colors = end.uvs.iter().map(|uv| (vec3(0.6, 0.42, 0.22) * [0.4, 1.1, 0.75, 1.0, 0.5][(uv.y * 4.0) as usize]).extend(1.0)).collect();
+        end.colors = end
+            .uvs
+            .iter()
+            .map(|uv| (vec3(0.6, 0.42, 0.22) * [0.4, 1.1, 0.75, 1.0, 0.5][(uv.y * 4.0) as usize]).extend(1.0))
+            .collect();
         end.uvs.fill(Vec2::ZERO);
-        
+
         log.append(if ring == 0 { end.flipped() } else { end });
     }
     let fork = middle + along * 0.6;
@@ -103,7 +109,9 @@ fn coals(random: &mut Random) -> Mesh {
         let out = random.unit().sqrt();
         let place = vec3(0.36 * out, 0.06, 0.0).rotate_y(random.unit() * TAU);
         let heat = vec3(2.6, 0.55, 0.05).lerp(vec3(0.5, 0.04, 0.005), out * random.range(0.7..1.0));
-        rock(random, 4).painted(|point| heat * (0.7 - 0.7 * point.y)).transformed(Transform::at(place).scaled(random.range(0.04..0.075)))
+        rock(random, 4)
+            .painted(|point| heat * (0.7 - 0.7 * point.y))
+            .transformed(Transform::at(place).scaled(random.range(0.04..0.075)))
     };
     (0..26).map(coal).collect()
 }

@@ -33,7 +33,8 @@ fn torch() -> Mesh {
     let cane: Vec<_> = [(0.025, HEIGHT - 0.38)].into_iter().chain(joints).chain([(0.028, -0.1)]).collect();
     let mut torch = Mesh::lathe(&cane, 5).painted(|point| BAMBOO * if point.xz().length() > 0.03 { 0.45 } else { 1.0 });
     let basket = [(0.085, -0.03), (0.092, -0.09), (0.082, -0.16), (0.06, -0.25), (0.028, -0.4)];
-    let weave = |uv: Vec2| if ((uv.x * 8.0) as u32 + (uv.y * 4.0) as u32).is_multiple_of(2) { ROPE } else { BAMBOO * 0.5 };
+    let weave =
+        |uv: Vec2| if ((uv.x * 8.0) as u32 + (uv.y * 4.0) as u32).is_multiple_of(2) { ROPE } else { BAMBOO * 0.5 };
     torch.append(striped(&Mesh::lathe(&basket, 8), weave).moved(Vec3::Y * HEIGHT));
     torch.append(turned(&[(0.0, 0.04), (0.025, 0.0), (0.085, -0.03)], 8, IRON).moved(Vec3::Y * HEIGHT));
     torch

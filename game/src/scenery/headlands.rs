@@ -33,7 +33,12 @@ const HEADLANDS: [Ridge; 2] = [
 
 /// The moon rises over the first, which is low and lies between the others.
 const MOUNTAINS: [Ridge; 3] = [
-    Ridge(&[vec4(-330.0, 0.0, -440.0, 60.0), vec4(-220.0, 30.0, -520.0, 110.0), vec4(-90.0, 26.0, -560.0, 120.0), vec4(90.0, 30.0, -520.0, 90.0)]),
+    Ridge(&[
+        vec4(-330.0, 0.0, -440.0, 60.0),
+        vec4(-220.0, 30.0, -520.0, 110.0),
+        vec4(-90.0, 26.0, -560.0, 120.0),
+        vec4(90.0, 30.0, -520.0, 90.0),
+    ]),
     Ridge(&[
         vec4(-20.0, 0.0, -430.0, 60.0),
         vec4(50.0, 52.0, -410.0, 120.0),

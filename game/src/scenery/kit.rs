@@ -49,7 +49,8 @@ pub fn grained(path: &[(Vec3, f32)], sides: u32) -> Mesh {
 pub fn pole(foot: Vec3, top: Vec3, radius: f32, sides: u32) -> Mesh {
     let crook = Random::new(foot.element_sum().to_bits().into()).direction() * radius * 0.3;
     let end = (top - foot).normalize() * radius * 0.3;
-    let path = [(foot, 1.15), (foot.midpoint(top) + crook, 1.03), (top - end, 0.95), (top, 0.7), (top + end * 0.2, 0.0)];
+    let path =
+        [(foot, 1.15), (foot.midpoint(top) + crook, 1.03), (top - end, 0.95), (top, 0.7), (top + end * 0.2, 0.0)];
     grained(&path.map(|(point, girth)| (point, girth * radius)), sides).creased(62.0)
 }
 

@@ -20,8 +20,7 @@ pub use self::pier::{deck_height, deck_point};
 use self::set::{Scenery, Set};
 
 pub fn add(app: &mut App) {
-    app.add_system(Stage::Load, "scenery", load)
-        .add_system(Stage::Start, "scenery", spawn);
+    app.add_system(Stage::Load, "scenery", load).add_system(Stage::Start, "scenery", spawn);
     for stage in [Stage::Start, Stage::Simulate] {
         app.add_system(stage, "door", bar::swing_door).add_system(stage, "sway", plants::sway);
     }
@@ -31,7 +30,16 @@ pub fn add(app: &mut App) {
 fn load(_: &mut World, context: &mut Context) -> moonwake::Result {
     let mut assets = context.resource_mut::<Assets>();
     let mut set = Set::new(&mut assets);
-    for build in [ground::build, headlands::build, rocks::build, plants::build, pier::build, bar::build, props::build, crate::fire::build] {
+    for build in [
+        ground::build,
+        headlands::build,
+        rocks::build,
+        plants::build,
+        pier::build,
+        bar::build,
+        props::build,
+        crate::fire::build,
+    ] {
         build(&mut set);
     }
     let (scenery, light) = set.finish()?;

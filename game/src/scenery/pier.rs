@@ -129,7 +129,13 @@ fn fittings() -> Mesh {
     let at = |across: f32, up: f32, beyond: f32| START + vec3(across, up, LENGTH + beyond);
     let mut parts = Vec::new();
     for across in [0.15, 0.6] {
-        let rail = [at(across, 0.0, -0.4), at(across, 0.6, -0.3), at(across, 0.6, 0.05), at(across, -0.2, 0.12), at(across, -1.9, 0.14)];
+        let rail = [
+            at(across, 0.0, -0.4),
+            at(across, 0.6, -0.3),
+            at(across, 0.6, 0.05),
+            at(across, -0.2, 0.12),
+            at(across, -1.9, 0.14),
+        ];
         parts.push(limb(&rail, &[0.024], 10, 4).colored(CREAM * 0.6));
     }
     for up in [-0.25, -0.55, -0.85, -1.15] {

@@ -23,7 +23,8 @@ pub fn build(set: &mut Set) {
         let boulder = |index: u32| {
             // Smaller ones lean on the first.
             let radius = largest * if index == 0 { 1.0 } else { random.range(0.8..1.1) / (0.7 + 0.75 * index as f32) };
-            let offset = Vec2::from_angle(index as f32 * 2.2 + along) * vec2(1.2, 0.8) * largest * (index as f32).powf(0.2);
+            let offset =
+                Vec2::from_angle(index as f32 * 2.2 + along) * vec2(1.2, 0.8) * largest * (index as f32).powf(0.2);
             let foot = on_sand(beach_point(along + offset.x, inland + offset.y)) + Vec3::Y * 0.12 * radius;
             let place = Transform { scale: vec3(1.25, 1.0, 1.0) * radius, ..standing(foot, random.range(0.0..360.0)) };
             let mut mesh = rock(&mut random, if index == 0 { 16 } else { 9 }).transformed(place);

@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use moonwake::bake::{BakeSettings, Instance, Job, Lamp, Layout, Role, Surface, bake};
+use moonwake::bake::{BakeSettings, Instance, Job, Lamp, Layout, Role, Surface, bake_cached};
 use moonwake::hecs::DynamicBundle;
 use moonwake::prelude::*;
 
@@ -119,7 +119,8 @@ impl<'a> Set<'a> {
     pub fn halo(&mut self, position: Vec3, radius: f32, luminance: Vec3) {
         let glow = luminance.max_element();
         let color = (luminance / glow).extend(1.0).into();
-        let style = Style { size: radius.into(), color, glow, additive: true, softness: Some(0.01), ..Style::default() };
+        let style =
+            Style { size: radius.into(), color, glow, additive: true, softness: Some(0.01), ..Style::default() };
         self.place((Particle { position, velocity: Vec3::ZERO, age: 1.0, lifetime: f32::MAX }, Look::new(style)));
     }
 
@@ -132,7 +133,7 @@ impl<'a> Set<'a> {
             probe_spacing: 1.25,
             ..BakeSettings::physical()
         };
-        let bake = bake(&self.job, &settings, &Default::default())?;
+        let bake = bake_cached(&self.job, &settings)?;
         let pages: Vec<_> = bake.pages.into_iter().map(|page| Lightmap(self.assets.lightmaps.add(page))).collect();
         for patch in &bake.patches {
             let (material, rest) = self.dressing[patch.instance].clone();

@@ -16,11 +16,15 @@ const TEAK: Vec3 = vec3(0.34, 0.15, 0.055);
 pub fn build(set: &mut Set) {
     let mut random = Random::new(51);
     set.lit("counter", counter(&mut random), set.finishes.wood).detail = 2.0;
-    let stools = stools().map(|seat| stool(seat.top.y - FLOOR, CORAL).transformed(standing(seat.top.with_y(FLOOR), seat.top.x * 70.0)));
+    let stools = stools()
+        .map(|seat| stool(seat.top.y - FLOOR, CORAL).transformed(standing(seat.top.with_y(FLOOR), seat.top.x * 70.0)));
     set.prop("stools", stools.into_iter().collect(), set.finishes.wood);
 
     let top = |x: f32, inward: f32| vec3(x, FLOOR + COUNTER_HEIGHT, COUNTER.max.y - inward);
-    let mut drinks: Mesh = [(5.0, 0.45), (5.15, 0.5), (8.1, 0.5)].into_iter().map(|(x, inward)| bottle(&mut random).moved(top(x, inward))).collect();
+    let mut drinks: Mesh = [(5.0, 0.45), (5.15, 0.5), (8.1, 0.5)]
+        .into_iter()
+        .map(|(x, inward)| bottle(&mut random).moved(top(x, inward)))
+        .collect();
     for (x, color) in [(5.6, OCHRE), (6.65, CORAL), (8.8, vec3(0.2, 0.6, 0.5))] {
         drinks.append(cocktail(color).moved(top(x, 0.2)));
     }
@@ -58,8 +62,13 @@ fn counter(random: &mut Random) -> Mesh {
     };
     let mut counter: Mesh = (0..CANES).map(cane).collect();
     // Only the ends need many points.
-    let stations: Vec<f32> = [0.0, 0.5].into_iter().flat_map(|half| [0.0, 0.394, 0.412, 0.43, 0.447, 0.465, 0.482].map(|t| half + t)).chain([1.0]).collect();
-    let ring = |(inset, height): (f32, f32)| -> Vec<Vec3> { stations.iter().map(|&t| outline(t, inset, height)).collect() };
+    let stations: Vec<f32> = [0.0, 0.5]
+        .into_iter()
+        .flat_map(|half| [0.0, 0.394, 0.412, 0.43, 0.447, 0.465, 0.482].map(|t| half + t))
+        .chain([1.0])
+        .collect();
+    let ring =
+        |(inset, height): (f32, f32)| -> Vec<Vec3> { stations.iter().map(|&t| outline(t, inset, height)).collect() };
     let slab = [(0.35, 0.0), (0.02, 0.0), (0.0, -0.02), (0.0, -0.055), (0.03, -0.075), (0.2, -0.075)];
     let mut top = Mesh::loft(&slab.map(|(inset, down)| ring((inset, COUNTER_HEIGHT + down)))).creased(40.0);
     top.uvs = top.positions.iter().map(|point| point.xz() * vec2(0.4, 1.0)).collect();

@@ -31,7 +31,8 @@ pub fn build(set: &mut Set) {
     }
     set.lit("pool's rim", coping, set.finishes.paint).detail = 1.6;
 
-    let sheet = SpriteSheet::cut(set.assets, &caustics(), UVec2::splat(FRAMES), 10.0).expect("the sheet holds its frames");
+    let sheet =
+        SpriteSheet::cut(set.assets, &caustics(), UVec2::splat(FRAMES), 10.0).expect("the sheet holds its frames");
     let frame = Some(sheet.frames[0].into());
     let material = set.assets.materials.add(Material {
         color: Vec3::splat(0.55),
@@ -60,6 +61,8 @@ fn caustics() -> Texture {
         let turn = (frame.x + frame.y * FRAMES as f32) / FRAMES.pow(2) as f32;
         let wobble = ((uv.yx() * 3.0 + turn) * TAU).map(f32::sin) * 0.13;
         let [near, next] = cells(uv * 4.0 + wobble, 4, turn);
-        (AQUA * vec3(0.3, 0.55, 0.65) * (0.8 + 0.5 * near)).lerp(vec3(0.55, 0.95, 1.0), (-9.0 * (next - near)).exp() * 0.8).extend(1.0)
+        (AQUA * vec3(0.3, 0.55, 0.65) * (0.8 + 0.5 * near))
+            .lerp(vec3(0.55, 0.95, 1.0), (-9.0 * (next - near)).exp() * 0.8)
+            .extend(1.0)
     })
 }

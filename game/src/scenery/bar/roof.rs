@@ -19,7 +19,8 @@ pub fn slope(round: f32, down: f32) -> Vec3 {
     let half = vec2(HALF_RIDGE, 0.03).lerp(ROOF.size() / 2.0, down);
     let outline = rounded(round.fract() * TAU, 5.0);
     // It is steep at the top and flares below, and the ridge sags between its ends.
-    let height = RIDGE.lerp(EAVES + 0.2, down * (1.4 - 0.4 * down)) + 0.22 * (outline.x * outline.x - 1.0) * (1.0 - down);
+    let height =
+        RIDGE.lerp(EAVES + 0.2, down * (1.4 - 0.4 * down)) + 0.22 * (outline.x * outline.x - 1.0) * (1.0 - down);
     level(ROOF.centre() + outline * half, FLOOR + height)
 }
 
@@ -94,7 +95,8 @@ fn frame(random: &mut Random) -> Mesh {
     }
     // A bound roll along the ridge, with crossed horns at its ends.
     let ends = [0.75, 0.25].map(|round| slope(round, 0.0));
-    let ridge = [ends[0] + vec3(-0.45, 0.16, 0.0), level(ROOF.centre(), FLOOR + RIDGE - 0.17), ends[1] + vec3(0.45, 0.16, 0.0)];
+    let ridge =
+        [ends[0] + vec3(-0.45, 0.16, 0.0), level(ROOF.centre(), FLOOR + RIDGE - 0.17), ends[1] + vec3(0.45, 0.16, 0.0)];
     parts.push(limb(&ridge, &[0.02, 0.17, 0.17, 0.17, 0.17, 0.17, 0.02], 8, 6).colored(STRAW * 0.7));
     for (end, side) in ends.into_iter().flat_map(|end| [(end, -1.0), (end, 1.0)]) {
         let lean = vec3(0.0, 0.72, side * 0.42);

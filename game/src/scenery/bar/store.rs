@@ -44,7 +44,8 @@ pub fn build(set: &mut Set) {
 /// Now and then the breeze throws the door open, and its spring brings it back with a bounce.
 pub fn swing_door(world: &mut World, context: &mut Context) {
     const PERIOD: f64 = 9.0;
-    let degrees = spline(&[14.0, 10.0, 52.0, 78.0, 72.0, 40.0, 6.0, 22.0, 9.0, 14.0], (context.time / PERIOD).fract() as f32);
+    let degrees =
+        spline(&[14.0, 10.0, 52.0, 78.0, 72.0, 40.0, 6.0, 22.0, 9.0, 14.0], (context.time / PERIOD).fract() as f32);
     for transform in world.query_mut::<&mut Transform>().with::<&Door>() {
         transform.rotation = Quat::from_rotation_y(f32::to_radians(degrees));
     }
@@ -57,10 +58,13 @@ fn boarding(from: Vec2, to: Vec2, heights: [f32; 2], random: &mut Random) -> Mes
     let one = |index: u32| {
         // A groove, a bevel, the face and a bevel.
         let across = [(0.0, -0.02), (0.07, 0.0), (0.93, 0.0), (1.0, -0.02)];
-        let row = |up: f32| across.map(|(t, depth)| level(from.lerp(to, (index as f32 + t) / count), FLOOR + up) + out * depth);
+        let row = |up: f32| {
+            across.map(|(t, depth)| level(from.lerp(to, (index as f32 + t) / count), FLOOR + up) + out * depth)
+        };
         let mut board = Mesh::loft(&[row(heights[1]), row(heights[0])]).creased(20.0);
         let (shift, paint) = (random.unit(), TEAL.lerp(vec3(0.2, 0.42, 0.38), random.unit() * 0.7));
-        board.uvs = board.uvs.iter().zip(&board.positions).map(|(uv, at)| vec2(at.y * 0.5, uv.x * 0.6) + shift).collect();
+        board.uvs =
+            board.uvs.iter().zip(&board.positions).map(|(uv, at)| vec2(at.y * 0.5, uv.x * 0.6) + shift).collect();
         board.colored(paint)
     };
     let mut wall: Mesh = (0..count as u32).map(one).collect();
@@ -76,7 +80,8 @@ fn walls(random: &mut Random) -> Mesh {
     let mut walls: Mesh = round.windows(2).map(|ends| boarding(ends[0], ends[1], [0.0, top], random)).collect();
     walls.append(boarding(jambs[0], jambs[1], [DOOR_HEIGHT, top], random));
 
-    let mut trim = |from: Vec3, to: Vec3, section: Vec2, color: Vec3| walls.append(board(from, to, section).colored(color));
+    let mut trim =
+        |from: Vec3, to: Vec3, section: Vec2, color: Vec3| walls.append(board(from, to, section).colored(color));
     for (index, &corner) in round.iter().enumerate() {
         let height = if index % 5 == 0 { DOOR_HEIGHT } else { top };
         trim(level(corner, FLOOR), level(corner, FLOOR + height), vec2(0.1, 0.13), CREAM);
@@ -104,7 +109,9 @@ fn door(random: &mut Random) -> Mesh {
     };
     let mut door: Mesh = (0..4).map(upright).collect();
     let at = |across: f32, up: f32| vec3(-across * width, up, 0.03);
-    for [from, to] in [[at(0.03, 0.25), at(0.97, 0.25)], [at(0.03, 1.1), at(0.97, 1.1)], [at(0.08, 0.3), at(0.92, 1.05)]] {
+    for [from, to] in
+        [[at(0.03, 0.25), at(0.97, 0.25)], [at(0.03, 1.1), at(0.97, 1.1)], [at(0.08, 0.3), at(0.92, 1.05)]]
+    {
         door.append(board(from, to, vec2(0.03, 0.11)).colored(CORAL * 0.8));
     }
     let porthole = [hoop(0.15, 0.025, 12, 4).colored(OCHRE), turned(&[(0.0, 0.005), (0.15, 0.0)], 12, TEAL * 0.3)];
@@ -116,7 +123,8 @@ fn door(random: &mut Random) -> Mesh {
 /// Lit from behind, so it is brightest low down, where it is full.
 pub fn bottle(random: &mut Random) -> Mesh {
     let glasses = [vec3(0.9, 0.36, 0.04), vec3(0.08, 0.42, 0.1), vec3(0.6, 0.05, 0.04), vec3(0.1, 0.4, 0.55), CREAM];
-    let (glass, height, girth) = (glasses[random.bits() as usize % 5], random.range(0.27..0.37), random.range(0.038..0.055));
+    let (glass, height, girth) =
+        (glasses[random.bits() as usize % 5], random.range(0.27..0.37), random.range(0.038..0.055));
     let shoulder = height * random.range(0.5..0.66);
     Mesh::lathe(&[(0.013, height), (0.015, shoulder + 0.05), (girth, shoulder), (girth, 0.0)], 6)
         .painted(|point| glass * (0.75 - 0.62 * point.y / height))

@@ -35,7 +35,10 @@ pub fn build(set: &mut Set) {
         let [left, right] = [STEPS.min.x, STEPS.max.x].map(|x| vec3(x, top - 0.035, z));
         let under = vec3(0.0, -0.33, -0.03);
         let riser = board(left + under + Vec3::X * 0.06, right + under - Vec3::X * 0.06, vec2(depth, 0.6));
-        [board(left, right, vec2(depth + 0.04, 0.07)).colored(timber(&mut random)), riser.colored(vec3(0.14, 0.1, 0.07))]
+        [
+            board(left, right, vec2(depth + 0.04, 0.07)).colored(timber(&mut random)),
+            riser.colored(vec3(0.14, 0.1, 0.07)),
+        ]
     };
     set.lit("steps", (0..TREADS).flat_map(tread).collect(), set.finishes.wood).detail = 1.6;
     set.prop("fence", FENCES.into_iter().map(|ends| fence(ends, &mut random)).collect(), set.finishes.wood);
@@ -83,7 +86,8 @@ fn wall(random: &mut Random) -> Mesh {
         for index in 0..count as u32 {
             let [start, end] = [0.0, 1.0].map(|t| level(from.lerp(to, (index as f32 + t) / count), FLOOR - 0.44));
             let size = vec3(random.range(0.24..0.3), 0.9 + random.range(0.0..0.012), start.distance(end));
-            let mut stone = Mesh::bevelled_box(size, 0.035).transformed(Transform::at(start.midpoint(end) + inward * 0.09).looking_at(end + inward * 0.09));
+            let mut stone = Mesh::bevelled_box(size, 0.035)
+                .transformed(Transform::at(start.midpoint(end) + inward * 0.09).looking_at(end + inward * 0.09));
             stone.uvs.iter_mut().for_each(|uv| *uv = *uv * 0.4 + index as f32 * 0.31);
             wall.append(without_side(stone, Vec3::NEG_Y).colored(vec3(0.62, 0.55, 0.45) * random.range(0.8..1.1)));
         }
@@ -92,8 +96,10 @@ fn wall(random: &mut Random) -> Mesh {
 }
 
 fn fence([from, to]: [Vec2; 2], random: &mut Random) -> Mesh {
-    let posts: Vec<Vec3> = steps((from.distance(to) / 1.9).round() as u32).map(|t| level(from.lerp(to, t), FLOOR)).collect();
-    let mut fence: Mesh = posts.iter().map(|&foot| pole(foot, foot + Vec3::Y * 0.82, 0.06, 6).colored(timber(random))).collect();
+    let posts: Vec<Vec3> =
+        steps((from.distance(to) / 1.9).round() as u32).map(|t| level(from.lerp(to, t), FLOOR)).collect();
+    let mut fence: Mesh =
+        posts.iter().map(|&foot| pole(foot, foot + Vec3::Y * 0.82, 0.06, 6).colored(timber(random))).collect();
     posts.windows(2).for_each(|pair| fence.append(rope(pair[0], pair[1], 0.16, 0.022).moved(Vec3::Y * 0.68)));
     fence
 }

@@ -110,7 +110,9 @@ fn undergrowth(set: &mut Set, along: std::ops::Range<f32>, random: &mut Random) 
         let point = beach_point(random.range(along.clone()), random.range(24.0..44.0));
         if scrub(point) > 0.15 && TERRACE.distance(point) > 4.0 {
             let place = standing(on_sand(point), random.range(0.0..360.0));
-            shrubs.append(shrub(Detail::Middling, random).transformed(place.scaled(random.range(1.0..1.8) + scrub(point))));
+            shrubs.append(
+                shrub(Detail::Middling, random).transformed(place.scaled(random.range(1.0..1.8) + scrub(point))),
+            );
         }
     }
     set.shadowless("dune grass", grass, set.finishes.leaf);

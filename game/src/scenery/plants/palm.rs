@@ -64,7 +64,8 @@ pub fn frond(length: f32, rise: f32, leaflets: u32, detail: Detail, color: Vec3)
     let at = |t: f32| rib(rise, t) * length;
     let stations: Vec<f32> = steps(leaflets).map(|t| 0.12 + 0.88 * t).collect();
     // Neighbours share the vertices on the rib.
-    let mut frond = Mesh { positions: stations.iter().map(|&t| at(t)).collect(), ..Mesh::default() }.colored(color * 1.15);
+    let mut frond =
+        Mesh { positions: stations.iter().map(|&t| at(t)).collect(), ..Mesh::default() }.colored(color * 1.15);
     let mut add = |point: Vec3, color: Vec3| {
         frond.positions.push(point);
         frond.colors.push(color.extend(1.0));
@@ -99,7 +100,9 @@ pub fn frond(length: f32, rise: f32, leaflets: u32, detail: Detail, color: Vec3)
 pub fn far_palm(random: &mut Random) -> Mesh {
     let top = vec3(random.range(0.5..2.0), 6.0, 0.0);
     let leaf = |index: u32| {
-        let at = |t: f32, side: f32| top + (rib(1.1 - 0.17 * index as f32, t) * 4.0 + vec3(side, -side, 0.0)).rotate_y(index as f32 * 2.4);
+        let at = |t: f32, side: f32| {
+            top + (rib(1.1 - 0.17 * index as f32, t) * 4.0 + vec3(side, -side, 0.0)).rotate_y(index as f32 * 2.4)
+        };
         face(&[at(0.5, 0.0), at(0.0, 0.0), at(0.45, 0.8), at(1.0, 0.0)])
     };
     let mut palm = (0..9).map(leaf).collect::<Mesh>().colored(vec3(0.05, 0.12, 0.03));

@@ -10,7 +10,8 @@ pub fn tuft(detail: Detail, random: &mut Random) -> Mesh {
     let count = if detail == Detail::Near { 15 } else { 8 };
     let blade = |index: u32| {
         let (out, height) = (Vec3::Z.rotate_y(index as f32 * 2.4), random.range(0.5..0.85));
-        let (spread, across) = (0.12 + 0.6 * index as f32 / count as f32, out.cross(Vec3::Y).rotate_y(random.range(-1.0..1.0)));
+        let (spread, across) =
+            (0.12 + 0.6 * index as f32 / count as f32, out.cross(Vec3::Y).rotate_y(random.range(-1.0..1.0)));
         let (root, knee) = (out * 0.06 - Vec3::Y * 0.15, out * spread * 0.45 + Vec3::Y * height * 0.55);
         let tip = out * spread * 1.2 + vec3(-0.12, height * (1.1 - 0.5 * spread), 0.0);
         match detail {

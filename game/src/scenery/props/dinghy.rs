@@ -11,7 +11,8 @@ const STATIONS: u32 = 10;
 /// The starboard side, `aft` of the way from the stem and `down` of the way from the gunwale to the keel.
 fn hull(aft: f32, down: f32) -> Vec3 {
     let beam = spline(&[0.015, 0.48, 0.69, 0.72, 0.65, 0.5], aft);
-    let (sheer, keel) = (spline(&[0.82, 0.64, 0.56, 0.56, 0.62], aft), 0.14 * smoothstep(0.2, 0.0, aft) + 0.1 * aft * aft);
+    let (sheer, keel) =
+        (spline(&[0.82, 0.64, 0.56, 0.56, 0.62], aft), 0.14 * smoothstep(0.2, 0.0, aft) + 0.1 * aft * aft);
     let (drop, out) = (down * std::f32::consts::FRAC_PI_2).sin_cos();
     let rake = 0.4 * drop * drop * (1.0 - aft).powi(4);
     vec3(beam * out.max(0.0).powf(1.1 - 0.45 * aft.sqrt()), sheer.lerp(keel, drop), (aft - 0.5) * LENGTH + rake)
@@ -45,7 +46,10 @@ pub fn dinghy() -> Mesh {
     let mut boat = side.mirrored();
 
     let port = |point: Vec3| point * vec3(-1.0, 1.0, 1.0);
-    let transom: Vec<Vec3> = steps(STRAKES).map(|down| port(hull(1.0, down))).chain(steps(STRAKES).rev().map(|down| hull(1.0, down))).collect();
+    let transom: Vec<Vec3> = steps(STRAKES)
+        .map(|down| port(hull(1.0, down)))
+        .chain(steps(STRAKES).rev().map(|down| hull(1.0, down)))
+        .collect();
     boat.append(Mesh::polygon(&transom).colored(varnish));
     boat.append(Mesh::polygon(&transom).flipped().moved(Vec3::NEG_Z * 0.04).colored(varnish));
     boat.append(board(port(hull(0.995, 0.0)), hull(0.995, 0.0), vec2(0.07, 0.05)).colored(varnish));

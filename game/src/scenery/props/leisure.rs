@@ -15,7 +15,8 @@ pub fn parasol(color: Vec3) -> Mesh {
         let scallop = if uv.y == 1.0 { 0.09 } else { 0.025 * radius };
         vec3(0.0, height - scallop * slack, radius * (1.0 - 0.07 * slack)).rotate_y(uv.x * TAU)
     });
-    let mut parasol = striped(&cloth.creased(28.0), |uv| if (uv.x * PANELS / 2.0).fract() < 0.5 { color } else { CREAM });
+    let mut parasol =
+        striped(&cloth.creased(28.0), |uv| if (uv.x * PANELS / 2.0).fract() < 0.5 { color } else { CREAM });
     parasol.append(turned(&[(0.0, 2.56), (0.035, 2.5), (0.02, 2.42), (0.024, -0.3)], 5, CREAM));
     for turn in steps(5).skip(1).map(|t| t * TAU) {
         parasol.append(Mesh::rod(Vec3::Y * 1.8, vec3(0.0, 2.22, 0.85).rotate_y(turn), 0.009, 3).colored(CREAM));
@@ -25,9 +26,19 @@ pub fn parasol(color: Vec3) -> Mesh {
 
 /// Its head is toward -Z.
 pub fn lounger(color: Vec3) -> Mesh {
-    let bend = [(0.78, -0.95), (0.56, -0.66), (0.36, -0.35), (0.34, 0.0), (0.39, 0.35), (0.35, 0.68), (0.29, 0.98)].map(|(y, z)| vec3(0.0, y, z));
+    let bend = [(0.78, -0.95), (0.56, -0.66), (0.36, -0.35), (0.34, 0.0), (0.39, 0.35), (0.35, 0.68), (0.29, 0.98)]
+        .map(|(y, z)| vec3(0.0, y, z));
     let path: Vec<Vec3> = steps(8).map(|t| spline(&bend, t)).collect();
-    let across = [(0.29, 0.0), (0.25, 0.045), (0.09, 0.05), (-0.09, 0.05), (-0.25, 0.045), (-0.29, 0.0), (0.0, -0.02), (0.29, 0.0)];
+    let across = [
+        (0.29, 0.0),
+        (0.25, 0.045),
+        (0.09, 0.05),
+        (-0.09, 0.05),
+        (-0.25, 0.045),
+        (-0.29, 0.0),
+        (0.0, -0.02),
+        (0.29, 0.0),
+    ];
     let cushion = Mesh::sweep(&path, 7, |uv| {
         Vec2::from(across[(uv.x * 7.0).round() as usize]) * vec2(1.0, if uv.y.fract() == 0.0 { 0.0 } else { 1.0 })
     });

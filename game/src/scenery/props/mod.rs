@@ -14,7 +14,8 @@ use super::set::Set;
 
 pub fn build(set: &mut Set) {
     let mut random = Random::new(71);
-    set.lit("dinghy", dinghy::dinghy().transformed(lying(beach_point(-6.6, 4.7), 152.0)), set.finishes.wood).detail = 2.0;
+    set.lit("dinghy", dinghy::dinghy().transformed(lying(beach_point(-6.6, 4.7), 152.0)), set.finishes.wood).detail =
+        2.0;
 
     for (along, inland, color) in [(-6.5, 10.8, CORAL), (20.5, 5.6, TEAL), (25.5, 6.6, OCHRE)] {
         let tilt = Quat::from_rotation_z(random.range(-0.14..0.14)) * Quat::from_rotation_x(0.1);
@@ -25,16 +26,23 @@ pub fn build(set: &mut Set) {
         set.prop("lounger", lounger(color).transformed(bed(-0.95, -7.0)), set.finishes.wood);
         set.shadowless("towel", towel(color, bed(1.1, 12.0)), set.finishes.leaf);
     }
-    let beds = [(15.3, 4.0), (17.2, -6.0)].map(|(x, turn)| lounger(TEAL).transformed(standing(vec3(x, FLOOR, -20.15), turn)));
+    let beds =
+        [(15.3, 4.0), (17.2, -6.0)].map(|(x, turn)| lounger(TEAL).transformed(standing(vec3(x, FLOOR, -20.15), turn)));
     set.prop("pool loungers", beds.into_iter().collect(), set.finishes.wood);
 
-    let boards = [(11.3, 0.1, CORAL, 1.0), (12.0, -0.04, TEAL, 1.12), (12.65, -0.13, OCHRE, 0.9)].map(|(x, lean, color, size)| {
-        let tilt = Quat::from_rotation_z(lean) * Quat::from_rotation_x(-0.2) * Quat::from_rotation_y(lean * 2.0);
-        surfboard(color).transformed(Transform::at(on_sand(vec2(x, -10.72)) - Vec3::Y * 0.18 + Vec3::Z * 0.2).rotated(tilt).scaled(size))
-    });
+    let boards = [(11.3, 0.1, CORAL, 1.0), (12.0, -0.04, TEAL, 1.12), (12.65, -0.13, OCHRE, 0.9)].map(
+        |(x, lean, color, size)| {
+            let tilt = Quat::from_rotation_z(lean) * Quat::from_rotation_x(-0.2) * Quat::from_rotation_y(lean * 2.0);
+            surfboard(color).transformed(
+                Transform::at(on_sand(vec2(x, -10.72)) - Vec3::Y * 0.18 + Vec3::Z * 0.2).rotated(tilt).scaled(size),
+            )
+        },
+    );
     set.lit("surfboards", boards.into_iter().collect(), set.finishes.paint).detail = 1.5;
 
-    for (along, inland, turn, size) in [(-10.3, 3.2, 20.0, 1.0), (8.6, 3.3, 160.0, 0.55), (30.0, 3.0, -30.0, 1.2), (-47.0, 4.0, 10.0, 1.4)] {
+    for (along, inland, turn, size) in
+        [(-10.3, 3.2, 20.0, 1.0), (8.6, 3.3, 160.0, 0.55), (30.0, 3.0, -30.0, 1.2), (-47.0, 4.0, 10.0, 1.4)]
+    {
         let place = lying(beach_point(along, inland), turn).scaled(size);
         set.prop("driftwood", driftwood(&mut random).transformed(place), set.finishes.wood);
     }
@@ -44,7 +52,12 @@ pub fn build(set: &mut Set) {
 fn driftwood(random: &mut Random) -> Mesh {
     let spine = [-1.3, -0.6, 0.1, 0.8, 1.4].map(|x| vec3(x, random.range(0.05..0.13), random.range(-0.16..0.16)));
     let mut wood = limb(&spine, &[0.0, 0.17, 0.12, 0.11, 0.1, 0.09, 0.07, 0.06, 0.04, 0.0], 9, 6);
-    for (t, reach) in [(0.12, vec3(-0.45, 0.45, 0.2)), (0.14, vec3(-0.4, 0.1, -0.45)), (0.45, vec3(0.6, 0.55, -0.2)), (0.65, vec3(0.6, 0.02, 0.5))] {
+    for (t, reach) in [
+        (0.12, vec3(-0.45, 0.45, 0.2)),
+        (0.14, vec3(-0.4, 0.1, -0.45)),
+        (0.45, vec3(0.6, 0.55, -0.2)),
+        (0.65, vec3(0.6, 0.02, 0.5)),
+    ] {
         let fork = spline(&spine, t);
         let twig = [fork, fork + reach * 0.5 + random.direction() * 0.1, fork + reach];
         wood.append(limb(&twig, &[0.07, 0.04, 0.008], 3, 4));
@@ -53,9 +66,20 @@ fn driftwood(random: &mut Random) -> Mesh {
 }
 
 pub fn barrel() -> Mesh {
-    let profile = [(0.0, 0.72), (0.22, 0.72), (0.245, 0.76), (0.28, 0.62), (0.29, 0.56), (0.305, 0.38), (0.29, 0.2), (0.28, 0.14), (0.245, 0.0)];
+    let profile = [
+        (0.0, 0.72),
+        (0.22, 0.72),
+        (0.245, 0.76),
+        (0.28, 0.62),
+        (0.29, 0.56),
+        (0.305, 0.38),
+        (0.29, 0.2),
+        (0.28, 0.14),
+        (0.245, 0.0),
+    ];
     let is_hoop = |uv: Vec2| matches!((uv.y * 8.0) as u32, 3 | 6);
-    let mut barrel = striped(&Mesh::lathe(&profile, 10).creased(50.0), |uv| if is_hoop(uv) { IRON } else { vec3(0.33, 0.19, 0.09) });
+    let mut barrel =
+        striped(&Mesh::lathe(&profile, 10).creased(50.0), |uv| if is_hoop(uv) { IRON } else { vec3(0.33, 0.19, 0.09) });
     barrel.uvs.iter_mut().for_each(|uv| *uv = uv.yx() * vec2(0.4, 2.0));
     barrel
 }
