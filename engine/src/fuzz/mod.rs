@@ -12,8 +12,10 @@ pub(crate) use self::mutator::Mutator;
 /// Generous, since a fuzzer often runs at the lowest priority. A case this slow is named, and is no failure.
 const SLOW: Duration = Duration::from_secs(10);
 
-/// Runs `case`, which says whether its input was taken, on `rounds` seeds, or for `$FUZZ_SECONDS` from `$FUZZ_SEED`.
-pub(crate) fn run(rounds: u64, mut case: impl FnMut(&mut Mutator) -> bool) {
+/// Runs `case`, which says whether its input was taken, on `rounds` seeds and on those that once `failed`, or for
+/// `$FUZZ_SECONDS` from `$FUZZ_SEED`.
+pub(crate) fn run(rounds: u64, failed: &[u64], mut case: impl FnMut(&mut Mutator) -> bool) {
+    failed.iter().for_each(|&seed| _ = case(&mut Mutator::new(seed)));
     let given = |name| std::env::var(name).ok().map(|text| text.parse::<u64>().expect(name));
     let (first, seconds, start) = (given("FUZZ_SEED").unwrap_or(0), given("FUZZ_SECONDS"), Instant::now());
     let goes_on = |count| seconds.map_or(count < rounds, |seconds| count == 0 || start.elapsed().as_secs() < seconds);

@@ -62,7 +62,7 @@ fn studio() -> tempfile::TempDir {
 fn gltf() {
     let (folder, samples) = (tempfile::tempdir().unwrap(), gltf_tests::mutation::samples());
     let path = folder.path().join("model.glb");
-    run(1500, |mutator| {
+    run(1500, &[130_670, 224_821], |mutator| {
         let mut model = mutator.pick(&samples).clone();
         (0..mutator.below(4)).for_each(|_| mutator.json(&mut model.json));
         for _ in 0..mutator.below(3) {
@@ -80,7 +80,7 @@ fn gltf() {
 fn scenes() {
     let folder = studio();
     let path = folder.path().join("scene.toml");
-    run(200, |mutator| {
+    run(200, &[], |mutator| {
         fs::write(&path, (0..=mutator.below(3)).fold(SCENE.into(), |text: String, _| mutator.text(&text))).unwrap();
         is_usable(&path, mutator)
     });
@@ -93,7 +93,7 @@ fn packs() {
     bake_beside(&source, &Scene::load(&source, &mut assets).unwrap(), &assets).unwrap();
     let whole = fs::read(folder.path().join("baked/a.pack")).unwrap();
     let parts = pack::container::open(&whole).unwrap();
-    run(200, |mutator| {
+    run(200, &[], |mutator| {
         let mut parts = Vec::from_iter(parts.clone());
         let (kind, index) = (mutator.below(10), mutator.below(parts.len()));
         match (kind, &mut parts[index]) {
@@ -128,7 +128,7 @@ fn profiles() {
     let samples = Columns { systems: named(), passes: named(), counters: named(), ..totals };
     let whole = serde_json::to_value(Profile::new(Run::default(), &samples, &[("day", 0), ("dark", 2)])).unwrap();
     let file = tempfile::NamedTempFile::new().unwrap();
-    run(500, |mutator| {
+    run(500, &[], |mutator| {
         let mut json = whole.clone();
         (0..mutator.below(4)).for_each(|_| mutator.json(&mut json));
         let mut bytes = json.to_string().into_bytes();

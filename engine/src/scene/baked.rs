@@ -8,7 +8,7 @@ use rayon::prelude::*;
 
 use super::spawn::attach;
 use super::surfaces::under_lightmap;
-use super::{BakeOptions, Scene};
+use super::{BakeOptions, Scene, printable};
 use crate::Error;
 use crate::assets::{Assets, Handle, Material};
 use crate::bake::{Bake, pack};
@@ -32,7 +32,10 @@ impl Scene {
     /// Says of an error from the baker which scene it is about.
     pub fn blame_bake(&self, error: Error) -> Error {
         match error {
-            Error::Failed(cause) => Error::Failed(format!("cannot bake {}: {cause}", self.path.display())),
+            Error::Failed(cause) => {
+                let cause = cause.trim_start_matches("cannot bake: ");
+                Error::Failed(printable(&format!("cannot bake {}: {cause}", self.path.display())))
+            }
             other => other,
         }
     }
@@ -49,7 +52,8 @@ impl Scene {
         let follow = |patch: &crate::bake::Patch| {
             let number = *numbers.get(patch.instance)?;
             let source = assets.meshes.get(surfaces.get(number)?.mesh).filter(|mesh| pack::fits(patch, mesh))?;
-            Some((number, patch.page, patch.mesh(source)))
+            // No baked mesh morphs, and each target would multiply what a small patch unpacks to.
+            source.morph_targets.is_empty().then(|| (number, patch.page, patch.mesh(source)))
         };
         let meshes: Vec<_> =
             bake.patches.par_iter().map(follow).collect::<Option<_>>().ok_or("its bake does not fit its meshes")?;

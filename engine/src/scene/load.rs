@@ -13,6 +13,10 @@ use crate::assets::{Assets, Material, read_hdr};
 use crate::bake::is_pack;
 use crate::{Error, Result};
 
+/// Of nodes and surfaces in all models together. A few lines can place a large file many times.
+const MAX_ENTITIES: usize = 2_000_000;
+const MAX_LIGHTS: usize = 65_536;
+
 impl Scene {
     /// Reads a pack, a `.toml` scene file, or else a glTF file. After an error, `assets` is as it was.
     pub fn load(path: &Path, assets: &mut Assets) -> Result<Self> {
@@ -54,6 +58,7 @@ impl Scene {
         };
         self.folder = folder.unwrap_or(Path::new("")).into();
 
+        let (mut entities, mut lights) = (0, description.lights.len());
         for (index, entry) in description.models.into_iter().enumerate() {
             let blame = |key: &str, error: Error| match &text {
                 None => error,
@@ -64,8 +69,15 @@ impl Scene {
             };
             let file = self.file(&self.folder.join(&entry.file), unchanged, assets);
             let model = place(entry, file.map_err(|error| blame("file", error))?);
-            self.models.push(model.map_err(|(key, cause)| blame(key, Error::Failed(cause)))?);
+            let model = model.map_err(|(key, cause)| blame(key, Error::Failed(cause)))?;
+            for (_, node) in model.nodes() {
+                entities += 1 + node.primitives.len() * node.instances.len().max(1);
+                lights += usize::from(node.light.is_some());
+            }
+            within(entities, MAX_ENTITIES, "nodes and surfaces").map_err(|error| blame("file", error))?;
+            self.models.push(model);
         }
+        within(lights, MAX_LIGHTS, "lights")?;
         self.gather_emitters(description.emitters, &self.folder.clone(), assets)?;
         (self.lights, self.environment) = (description.lights, description.environment);
         self.bake_options = description.bake;
@@ -111,6 +123,11 @@ impl Scene {
             }
         }
     }
+}
+
+fn within(count: usize, limit: usize, things: &str) -> Result {
+    let refusal = || Error::Failed(format!("the scene has {count} {things} or more, and the limit is {limit}"));
+    (count <= limit).then_some(()).ok_or_else(refusal)
 }
 
 /// The error has the key to blame.

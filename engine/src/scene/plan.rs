@@ -7,10 +7,10 @@ use hecs::World;
 use indexmap::IndexSet;
 use rayon::prelude::*;
 
+use super::Scene;
 use super::bake_options::{BakeOptions, Preset};
 use super::lamps::BakedLamp;
 use super::spawn::Copies;
-use super::{Scene, printable};
 use crate::assets::{AlphaMode, Assets, Handle, Material, Texture, TextureUse, read_panorama};
 use crate::bake::{BakeSettings, BakedSky, Instance, Job, Lamp, Role, Sun, Surface, SurfaceTexture};
 use crate::ecs::Simulation;
@@ -55,7 +55,7 @@ impl Scene {
             let material = assets.materials.get(surface.material).copied().unwrap_or_default();
             surfaces.push(number);
             job.instances.push(Instance {
-                name: printable(&self.surface_label(&surface)),
+                name: self.surface_label(&surface),
                 mesh: meshes.insert_full(surface.mesh.key).0,
                 pose: copies.pose(&trial.world, &surface),
                 surface: as_baked(&material, role, |texture| textures.insert_full(texture.key).0),

@@ -1,7 +1,7 @@
 //! Each mesh that a scene draws, and the part that it plays in a bake.
 
 use super::traits::Traits;
-use super::{PlacedModel, Scene, label};
+use super::{PlacedModel, Scene};
 use crate::assets::{AlphaMode, Assets, Handle, Material};
 use crate::bake::Role;
 use crate::geometry::{Mesh, Topology};
@@ -38,8 +38,9 @@ impl Scene {
     /// What errors call a surface.
     pub(super) fn surface_label(&self, surface: &Placed) -> String {
         let model = &self.models[surface.model];
-        let node = label("node", surface.node, &model.file.document.nodes[surface.node].name);
-        if self.models.len() > 1 { format!("{node} of model \"{}\"", model.name()) } else { node }
+        let name = &model.file.document.nodes[surface.node].name;
+        let node = if name.is_empty() { format!("node {}", surface.node) } else { name.clone() };
+        if self.models.len() > 1 { format!("{}/{node}", model.name()) } else { node }
     }
 }
 

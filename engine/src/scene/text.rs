@@ -9,7 +9,7 @@ use super::fields::Fault;
 use crate::assets::Origin;
 use crate::{Error, Result};
 
-const MAX_FILE_BYTES: u64 = 16 << 20;
+const MAX_FILE_BYTES: u64 = 4 << 20;
 
 pub(super) struct SceneText {
     path: PathBuf,
@@ -22,7 +22,16 @@ impl SceneText {
     }
 
     pub(super) fn parse(&self) -> Result<Table> {
-        let refuse = |error: toml::de::Error| self.error_at(error.span().map_or(0, |span| span.start), error.message());
+        let refuse = |error: toml::de::Error| {
+            let offset = self.text.floor_char_boundary(error.span().map_or(0, |span| span.start));
+            let line = self.text[self.text[..offset].rfind('\n').map_or(0, |end| end + 1)..].lines().next();
+            // What a word processor or a web page leaves behind looks right on the screen.
+            let is_lookalike = |it: &char| !it.is_ascii() && (it.is_whitespace() || "\u{200b}‘’“”–−".contains(*it));
+            let hint = line.and_then(|line| line.chars().find(is_lookalike)).map(|letter| {
+                format!("; the line has '{letter}' (U+{:04X}) for a plain space, quote or minus", u32::from(letter))
+            });
+            self.error_at(offset, &format!("{}{}", error.message(), hint.unwrap_or_default()))
+        };
         self.text.parse().map_err(refuse)
     }
 

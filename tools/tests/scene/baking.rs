@@ -34,7 +34,7 @@ fn extras_give_each_surface_its_role_and_an_animated_node_is_a_door() {
     studio.write("props/level.gltf", file.to_string());
 
     let instances = plan(&studio, "props/level.gltf", BakeOptions::default()).job.instances;
-    let roles = Vec::from_iter(instances.iter().map(|it| (it.name.split('"').nth(1).unwrap(), it.role)));
+    let roles = Vec::from_iter(instances.iter().map(|it| (&*it.name, it.role)));
     use Role::*;
     let expected = [
         ("ground", Lit),

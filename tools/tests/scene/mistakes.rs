@@ -43,6 +43,8 @@ fn a_mistake_in_a_scene_file_gets_its_line_and_its_cause() {
         ("[[light]]\nintensity = 1\nflicker = 'often'", "an amount from 0 to 1"),
         ("[[light]]\nintensity = 1\ntype = 'directional'\nflicker = true", "has no flicker"),
         ("[[model]]\nfile = 'props/floor.gltf'\nsprite_sheet = [4, 0, 10]", "[columns, rows, fps]"),
+        ("[sun]\nbearing =\u{a0}2", "U+00A0"),
+        ("[bake]\npreset = “classic”", "U+201C"),
         ("sun = 8", "[sun]"),
         ("[sun]\nbearing = = 2", ""),
     ] {

@@ -32,7 +32,7 @@ fn a_lamp_is_well_exposed_whatever_its_strength_and_the_size_of_the_floor() {
 fn a_sector_in_extras_has_bearing_0_along_the_lamps_y_and_nothing_else_shines() {
     let studio = Studio::new();
     studio.write("props/lamp.gltf", models::lamp(4.0, 2.0, 30.0, json!({"sector": [0, 90]})).to_string());
-    let picture = view(&studio, "props/lamp.gltf --camera lens");
+    let picture = view(&studio, "props/lamp.gltf --camera lens --set bloom=false");
     let quarters = [(48, 16), (48, 48), (16, 48), (16, 16)].map(|pixel| picture[pixel][1]);
     assert!(quarters[0] > 100 && quarters[1..] == [0, 0, 0], "{quarters:?}");
     assert_eq!(view(&studio, "props/lamp.gltf --camera overview")[(0, 0)].0, [0, 0, 0]);

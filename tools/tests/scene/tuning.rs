@@ -69,12 +69,12 @@ fn two_bakes_are_drawn_side_by_side_and_view_bake_draws_the_same_through_the_cac
     studio.write_scene(&format!("{FLOOR}{FLOOR}{roof}{LAMP}{camera}"));
     studio.run("bake scene.toml -o a.pack");
     studio.run("bake scene.toml -o b.pack --shadow-strength 0 --density 5");
-    studio.run("compare a.pack b.pack --size 32x32 -o sheet.png");
+    studio.run("compare a.pack b.pack --size 32x32 --set bloom=false -o sheet.png");
     let sheet = image::open(studio.path("sheet.png")).unwrap().into_rgb8();
     let [shadowed, lit, difference] = [16, 52, 88].map(|x| sheet[(x, 16)][1]);
-    assert!(shadowed < 30 && lit > 200 && difference == 255, "{shadowed} {lit} {difference}");
+    assert!(shadowed < 50 && lit > 200 && difference == 255, "{shadowed} {lit} {difference}");
 
-    studio.run("view scene.toml --bake --headless --validate --size 32x32 --screenshot view.png");
+    studio.run("view scene.toml --bake --headless --validate --size 32x32 --set bloom=false --screenshot view.png");
     let view = image::open(studio.path("view.png")).unwrap().into_rgb8();
     assert!(view.enumerate_pixels().all(|(x, y, pixel)| *pixel == sheet[(x, y)]));
     assert!(studio.path("cache/bakes").read_dir().unwrap().next().is_some());

@@ -86,7 +86,7 @@ mod tests {
 
     #[test]
     fn fuzz_console() {
-        crate::fuzz::run(2000, |mutator| {
+        crate::fuzz::run(2000, &[], |mutator| {
             let mut settings = Settings::default();
             let entry = *mutator.pick(&Vec::from_iter(settings.entries()));
             let sound = [state(entry, &settings), format!("reset {}", entry.name), format!("help {}", entry.name)];

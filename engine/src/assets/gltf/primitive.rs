@@ -50,7 +50,7 @@ impl AttributeReader<'_> {
         let has_normals = self.attributes.contains_key("NORMAL");
         Ok(Mesh {
             positions: self.read("POSITION", &[Shape::Vec3], Vec3::from_array)?,
-            normals: self.read("NORMAL", &[Shape::Vec3], |normal| Vec3::from_array(normal).normalize_or(Vec3::Y))?,
+            normals: self.read("NORMAL", &[Shape::Vec3], |normal| unit_normal(Vec3::from_array(normal)))?,
             tangents: if has_normals { self.read("TANGENT", &[Shape::Vec4], unit_tangent)? } else { Vec::new() },
             uvs: uvs(uv_sets[0])?,
             second_uvs: uvs(uv_sets[1])?,
@@ -80,10 +80,14 @@ impl AttributeReader<'_> {
     }
 }
 
+/// In doubles, since the square of a tiny float has too few digits to give a unit length.
+pub fn unit_normal(normal: Vec3) -> Vec3 {
+    normal.as_dvec3().try_normalize().map_or(Vec3::Y, |normal| normal.as_vec3())
+}
+
 /// For unwelded triangles. Each morph target's normals turn the faces to where it puts them.
 fn add_flat_normals(mesh: &mut Mesh) {
-    let face =
-        |[a, b, c]: [Vec3; 3]| (b - a).normalize_or_zero().cross((c - a).normalize_or_zero()).normalize_or(Vec3::Y);
+    let face = |[a, b, c]: [Vec3; 3]| unit_normal((b - a).normalize_or_zero().cross((c - a).normalize_or_zero()));
     let triangles = mesh.positions.as_chunks::<3>().0;
     mesh.normals = triangles.iter().map(|&corners| [face(corners); 3]).collect::<Vec<_>>().into_flattened();
     for target in &mut mesh.morph_targets {

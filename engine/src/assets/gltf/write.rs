@@ -5,12 +5,13 @@ mod materials;
 use std::collections::{BTreeMap, BTreeSet};
 
 use bytemuck::Pod;
-use glam::{Affine3A, Vec2, Vec3, Vec4};
+use glam::{Affine3A, Vec2, Vec4};
 use indexmap::IndexSet;
 use serde_json::{Value, json};
 use slotmap::DefaultKey;
 
 use super::container::glb;
+use super::primitive::unit_normal;
 use crate::assets::{Assets, DocumentLight, Material};
 use crate::geometry::{Camera, Mesh, Topology, Transform};
 
@@ -127,6 +128,10 @@ impl<'a> GlbWriter<'a> {
     }
 
     fn add_node(&mut self, name: &str, place: Transform, mut node: Value) {
+        // Scales that multiply past the largest float leave a node nowhere.
+        if !place.translation.is_finite() {
+            return;
+        }
         node["name"] = name.into();
         node["translation"] = json!(place.translation.to_array());
         node["rotation"] = json!(place.rotation.normalize().to_array());
@@ -165,7 +170,7 @@ impl<'a> GlbWriter<'a> {
 fn posed(mut mesh: Mesh, pose: Affine3A) -> Mesh {
     let (for_normals, handedness) = (pose.matrix3.inverse().transpose(), pose.matrix3.determinant().signum());
     mesh.positions.iter_mut().for_each(|position| *position = pose.transform_point3(*position));
-    mesh.normals.iter_mut().for_each(|normal| *normal = (for_normals * *normal).normalize_or(Vec3::Y));
+    mesh.normals.iter_mut().for_each(|normal| *normal = unit_normal(for_normals * *normal));
     for tangent in &mut mesh.tangents {
         *tangent = pose.transform_vector3(tangent.truncate()).normalize_or_zero().extend(tangent.w * handedness);
     }
