@@ -3,7 +3,7 @@
 use moonwake::prelude::*;
 
 use crate::boat::is_on_the_outer_leg;
-use crate::{Boat, Drone, ground_height, the};
+use crate::{Boat, Drone, Parasail, the};
 
 /// The story's chapters, which `--at` and `--until` take.
 pub const CHAPTERS: &[&str] = &["day", "sunset", "dusk", "dark", "moonrise", "beach-run", "landing", "wreck"];
@@ -17,9 +17,6 @@ const DUSK: f64 = SUNSET + 20.25;
 pub const DARK: f64 = SUNSET + 60.0;
 const MOONRISE: f64 = SUNSET + 78.0;
 const MOON_IS_UP: f64 = SUNSET + 103.0;
-
-/// The boat is near the shore in less water than this, in metres.
-const INSHORE_DEPTH: f32 = 4.0;
 
 /// How long the film stays with the wreck, in seconds.
 const ENDING: f64 = 20.0;
@@ -38,7 +35,7 @@ pub fn tell(world: &mut World, context: &mut Context) {
         Some("dusk") => time >= DARK,
         Some("dark") => time >= MOONRISE,
         Some("moonrise") => time >= MOON_IS_UP && boat.is_some_and(|boat| is_on_the_outer_leg(&boat)),
-        Some("beach-run") => the::<Boat>(world).is_some_and(|boat| ground_height(boat.position) > -INSHORE_DEPTH),
+        Some("beach-run") => the::<Parasail>(world).is_some_and(|parasail| parasail.over_clear_sand() > 0.0),
         Some("landing") => the::<Drone>(world).is_some_and(|drone| drone.is_down),
         _ => time >= start.0 + ENDING && boat.is_some(),
     };

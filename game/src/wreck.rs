@@ -31,7 +31,7 @@ pub fn covers(point: Vec2) -> bool {
 
 /// From her own space, with the keel at a height of 0, to the world: down by the stern, and heeled to seaward.
 fn pose() -> Transform {
-    Transform::at(vec3(CENTRE.x, -0.75, CENTRE.y)).rotated(Quat::from_euler(EulerRot::YXZ, HEADING, 0.2, 0.2))
+    Transform::at(vec3(CENTRE.x, -0.55, CENTRE.y)).rotated(Quat::from_euler(EulerRot::YXZ, HEADING, 0.17, 0.17))
 }
 
 /// The hull at `t` of the way from the stern to the bow and `up` of the way to the gunwale, on a `side` of 1 or -1.
@@ -51,7 +51,7 @@ fn timber(pieces: u32, size: Vec2, curve: impl Fn(f32) -> Vec3) -> Mesh {
 
 /// Grey driftwood, each piece in its own tone.
 fn weathered(mesh: Mesh, random: &mut Random) -> Mesh {
-    mesh.colored(vec3(0.24, 0.17, 0.11).lerp(vec3(0.33, 0.3, 0.26), random.unit()) * random.range(0.6..1.1))
+    mesh.colored(vec3(0.2, 0.12, 0.065).lerp(vec3(0.27, 0.23, 0.18), random.unit()) * random.range(0.6..1.1))
 }
 
 fn frame(random: &mut Random) -> Mesh {
@@ -61,7 +61,7 @@ fn frame(random: &mut Random) -> Mesh {
         // The sea has broken most on the seaward side, amidships.
         let is_broken = random.unit() < 0.2 || (side < 0.0 && (6..9).contains(&rib));
         let top = if is_broken { random.range(0.55..0.75) } else { random.range(1.0..1.16) };
-        let lean = Vec3::Z * random.range(-0.25..0.25) * (1.0 - t);
+        let lean = Vec3::Z * random.range(-0.35..0.35) * (1.0 - t) + Vec3::Z * 0.5 * (1.0 - t).powi(3);
         let rib = timber(5, vec2(0.15, 0.15), |s| {
             let up = if t < 0.5 { 0.35 } else { 0.1 }.lerp(top, s);
             hull(t, up, side * 0.95) + lean * up * up
@@ -75,7 +75,8 @@ fn frame(random: &mut Random) -> Mesh {
     let sternpost = timber(2, vec2(0.2, 0.26), |s| hull(0.0, 0.5, 0.0) + vec3(0.0, 2.4, 0.7) * s);
     let rail = timber(9, vec2(0.2, 0.1), |s| hull(1.0 - 0.72 * s, 1.0, 1.0));
     let stump = timber(5, vec2(0.2, 0.1), |s| hull(1.0 - 0.36 * s, 1.0, -1.0));
-    let rest = beams.into_iter().chain([stem, keel, sternpost, rail, stump]);
+    let stringer = timber(6, vec2(0.08, 0.16), |s| hull(0.34 - 0.3 * s, 0.92 - 0.08 * s, 1.0));
+    let rest = beams.into_iter().chain([stem, keel, sternpost, rail, stump, stringer]);
     rest.for_each(|piece| frame.append(weathered(piece, random)));
     frame
 }

@@ -5,7 +5,7 @@ use moonwake::prelude::*;
 use super::Boat;
 use super::motion::{TOP_SPEED, TURNING_RADIUS};
 use crate::parasail::CRUISING_HEIGHT;
-use crate::{Parasail, Wind, ground_height, the};
+use crate::{Parasail, Wind, the};
 
 /// The X and Z of the marks round the bay.
 const CIRCUIT: &[[f32; 2]] = &[
@@ -42,8 +42,8 @@ const LOOK_AHEAD: f32 = 12.0;
 /// The pilot's height on the way in over the shallows, in metres.
 const APPROACH_HEIGHT: f32 = 6.0;
 
-/// The X at which the palms end, and the sand is clear to land on.
-const CLEAR_SAND: f32 = -46.0;
+/// The X and Z where the boat lies at the end, off the wreck's stern.
+const LAST_STATION: Vec2 = vec2(-9.0, 39.0);
 
 /// Whether the boat is where the circuit and the run for the beach part.
 pub fn is_on_the_outer_leg(boat: &Boat) -> bool {
@@ -70,8 +70,10 @@ fn aim_point(course: &[[f32; 2]], position: Vec2) -> Vec2 {
 /// Sets the rudder for the arc that leads to the course.
 pub fn steer(world: &mut World, context: &mut Context) {
     let course = if context.resource::<Story>().has_reached("beach-run") { BEACH_RUN } else { CIRCUIT };
+    let has_landed = the::<Parasail>(world).is_some_and(|parasail| parasail.landed_for.is_some());
     for boat in world.query_mut::<&mut Boat>().into_iter().filter(|boat| boat.autopilot) {
-        let off_course = boat.ahead().angle_to(aim_point(course, boat.position) - boat.position);
+        let aim = if has_landed { LAST_STATION } else { aim_point(course, boat.position) };
+        let off_course = boat.ahead().angle_to(aim - boat.position);
         boat.rudder = (2.0 * TURNING_RADIUS * off_course / LOOK_AHEAD).clamp(-1.0, 1.0);
     }
 }
@@ -81,16 +83,18 @@ pub fn hold_height(world: &mut World, context: &mut Context) {
     let Some(parasail) = the::<Parasail>(world) else { return };
     let (wind, story) = (context.resource::<Wind>().velocity.xz(), context.resource::<Story>());
     for boat in world.query_mut::<&mut Boat>().into_iter().filter(|boat| boat.autopilot) {
-        let height = if story.has_reached("landing") { APPROACH_HEIGHT } else { CRUISING_HEIGHT };
+        let height =
+            if story.has_reached("beach-run") && boat.is_inshore() { APPROACH_HEIGHT } else { CRUISING_HEIGHT };
         let correction = (0.3 * (height - parasail.position.y)).clamp(-1.0, 2.5) - 0.3 * parasail.velocity.y;
         // Only the part of the boat's motion that is along the line pulls the canopy through the air.
         let along = (boat.position - parasail.position.xz()).normalize_or(boat.ahead());
         let towing = (parasail.airspeed_for(height) + correction + wind.dot(along)) / boat.ahead().dot(along).max(0.55);
-        let dryness = smoothstep(0.0, 0.2, ground_height(parasail.position.xz()))
-            * smoothstep(CLEAR_SAND, CLEAR_SAND + 6.0, parasail.position.x);
         boat.throttle = match parasail.landed_for {
-            Some(_) => 0.0,
-            None if story.has_reached("landing") => towing.clamp(2.0, TOP_SPEED) * (1.0 - 0.6 * dryness),
+            Some(..3.0) => 0.0,
+            Some(_) => (0.7 * (boat.position.distance(LAST_STATION) - 7.0)).clamp(0.0, 5.0),
+            None if story.has_reached("landing") => {
+                towing.clamp(2.0, TOP_SPEED) * (1.0 - 0.6 * parasail.over_clear_sand())
+            }
             None => towing.clamp(2.0, TOP_SPEED),
         };
     }

@@ -53,14 +53,26 @@ fn strip([from, to]: [f32; 2], rows: u32, color: Vec3, point: impl Fn(f32, f32) 
     Mesh::sheet((20.0 * (to - from)).ceil() as u32, rows, |uv| point(from.lerp(to, uv.x), uv.y)).colored(color)
 }
 
-/// The side in bands of paint, with a stripe that sweeps up and tapers toward the bow.
+/// The bands of paint from the gunwale down, each with its rows of cells.
+const BANDS: [(Vec3, u32); 5] = [(WHITE, 1), (NAVY, 2), (WHITE, 1), (CORAL, 1), (WHITE, 3)];
+
+/// The side, `v` of the way down a band. The stripes sweep up and taper toward the bow.
+fn in_band(band: usize, t: f32, v: f32) -> Vec3 {
+    let edges = [1.0, 0.8 + 0.06 * t, 0.42 + 0.36 * t, 0.38 + 0.37 * t, 0.27 + 0.45 * t, 0.0];
+    side(t, edges[band].lerp(edges[band + 1], v))
+}
+
 fn topsides() -> Mesh {
-    let edges = |t: f32| [1.0, 0.8 + 0.06 * t, 0.42 + 0.36 * t, 0.38 + 0.37 * t, 0.27 + 0.45 * t, 0.0];
-    let bands = [(WHITE, 1), (NAVY, 2), (WHITE, 1), (CORAL, 1), (WHITE, 3)].into_iter().enumerate();
-    let band = |(index, (color, rows)): (usize, _)| {
-        strip([0.0, 1.0], rows, color, |t, v| side(t, edges(t)[index].lerp(edges(t)[index + 1], v)))
-    };
-    bands.map(band).collect::<Mesh>().smoothed()
+    let band = |(band, (color, rows))| strip([0.0, 1.0], rows, color, |t, v| in_band(band, t, v));
+    BANDS.into_iter().enumerate().map(band).collect::<Mesh>().smoothed()
+}
+
+/// The stripes carry on across it.
+fn transom() -> Mesh {
+    let across = |rows, edge: &dyn Fn(f32) -> Vec3| Mesh::sheet(1, rows, |uv| edge(uv.y) * vec3(uv.x, 1.0, 1.0));
+    let band = |(band, (color, rows))| across(rows, &|v| in_band(band, 0.0, v)).colored(color);
+    let ends = [across(4, &|v| deck(0.0, v)).colored(WHITE), across(1, &|v| bottom(0.0, v)).colored(NAVY)];
+    BANDS.into_iter().enumerate().map(band).chain(ends).collect()
 }
 
 /// Teak with pale seams, inside a white covering board.
@@ -78,13 +90,17 @@ fn foredeck() -> Mesh {
 fn cockpit() -> Mesh {
     const COAMING: f32 = 0.8;
     let sole = |t: f32, out: f32| deck(t, out * COAMING).with_y(FLOOR);
+    let board = |board: u32| {
+        let tone = 0.7 + 0.18 * (board * 5 % 3) as f32;
+        strip(COCKPIT, 1, TEAK * tone, |t, v| sole(t, (board as f32 + v) / 6.0))
+    };
     let bulkhead = |t: f32| Mesh::sheet(3, 1, |uv| deck(t, uv.x * COAMING).lerp(sole(t, uv.x), uv.y));
     let bolster: Vec<_> =
         steps(6).map(|s| (deck(COCKPIT[0].lerp(COCKPIT[1], s), COAMING) - Vec3::Y * 0.04, 0.055)).collect();
     Mesh::from_iter([
         strip(COCKPIT, 1, WHITE, |t, v| deck(t, COAMING.lerp(1.0, v))),
         strip(COCKPIT, 1, WHITE * 0.7, |t, v| sole(t, 1.0).lerp(deck(t, COAMING), v)),
-        strip(COCKPIT, 1, TEAK, sole),
+        (0..6).map(board).collect(),
         bulkhead(COCKPIT[0]).flipped().colored(WHITE * 0.7),
         bulkhead(COCKPIT[1]).colored(NAVY),
         Mesh::tube(&bolster, 5).colored(NAVY),
@@ -95,12 +111,10 @@ fn cockpit() -> Mesh {
 pub fn starboard() -> Mesh {
     let rub_rail: Vec<_> = steps(20).map(|t| (sheer(t), 0.035)).collect();
     let spray_rail: Vec<_> = steps(14).map(|t| (chine(t), 0.022)).collect();
-    let outline = steps(4).map(|out| deck(0.0, out)).chain(steps(4).rev().map(|up| side(0.0, up)));
-    let transom: Vec<_> = outline.chain([bottom(0.0, 1.0)]).map(|point| [point.with_x(0.0), point]).collect();
     Mesh::from_iter([
         topsides(),
         strip([0.0, 1.0], 1, NAVY, bottom),
-        Mesh::loft(&transom).colored(WHITE),
+        transom(),
         strip([0.0, COCKPIT[0]], 4, WHITE, deck),
         foredeck(),
         cockpit(),

@@ -20,7 +20,7 @@ const PORT: [f32; 2] = [247.5, 360.0];
 const STARBOARD: [f32; 2] = [0.0, 112.5];
 
 /// The centre pair stands out on the stem, where it lights no deck.
-const STEMHEAD: Vec3 = vec3(0.0, 1.14, BOW - 0.04);
+const STEMHEAD: Vec3 = vec3(0.0, 1.13, BOW + 0.03);
 const MASTHEAD: Vec3 = vec3(0.0, 2.75, TOWER_TOP.z + 0.15);
 const STERN_LIGHT: Vec3 = vec3(0.0, 1.3, STERN + 0.25);
 
@@ -35,7 +35,7 @@ const LANTERNS: [(&str, Vec3, [f32; 2], Vec3); 6] = [
 ];
 
 const HEADLIGHTS: [(&str, Vec3); 2] =
-    [("port headlight", vec3(-0.4, 0.76, -2.85)), ("starboard headlight", vec3(0.4, 0.76, -2.85))];
+    [("port headlight", vec3(-0.33, 0.78, -2.85)), ("starboard headlight", vec3(0.33, 0.78, -2.85))];
 
 /// A lamp that burns at this many candela from dusk on.
 struct NightLamp(f32);
@@ -83,7 +83,7 @@ pub fn load(assets: &mut Assets) -> LanternAssets {
     let bulge = Mesh::ellipsoid(vec3(0.065, 0.05, 0.03), 8);
     // A plate beside a lamp is lit a thousand times more than the deck is, so these take no light at all.
     let plates = [STEMHEAD, LANTERNS[0].3 + Vec3::X * 0.06, LANTERNS[1].3 - Vec3::X * 0.06]
-        .map(|place| Mesh::bevelled_box(vec3(0.012, 0.12, 0.2), 0.005).moved(place - Vec3::Z * 0.04));
+        .map(|place| Mesh::bevelled_box(vec3(0.012, 0.1, 0.15), 0.005).moved(place - Vec3::Z * 0.015));
     let dividers = Model {
         mesh: assets.meshes.add(Mesh::from_iter(plates)),
         material: assets.materials.add(Material { unlit: true, ..Material::matte(Vec3::ZERO) }),
@@ -96,7 +96,7 @@ pub fn housings() -> Mesh {
     let case = [(0.0, 0.085), (0.04, 0.075), (0.062, 0.045), (0.05, 0.0), (0.062, -0.045), (0.04, -0.07), (0.0, -0.08)];
     let cases = [0, 1, 2, 4, 5].map(|index| Mesh::lathe(&case, 8).moved(LANTERNS[index].3));
     let pods = HEADLIGHTS.map(|(_, place)| {
-        Mesh::tube(&[(0.0, 0.075), (0.12, 0.075), (0.4, 0.0)].map(|(aft, radius)| (place + Vec3::Z * aft, radius)), 8)
+        Mesh::tube(&[(0.0, 0.07), (0.1, 0.07), (0.3, 0.05)].map(|(aft, radius)| (place + Vec3::Z * aft, radius)), 8)
     });
     let staffs = [(TOWER_TOP, MASTHEAD), (vec3(0.0, 0.6, STERN), STERN_LIGHT)]
         .map(|(foot, lamp)| Mesh::tube(&[(foot, 0.024), (lamp - Vec3::Y * 0.07, 0.014)], 5));
@@ -116,7 +116,7 @@ pub fn spawn(world: &mut World, boat: Entity, assets: &LanternAssets) {
     });
     let headlight = Light { glare: 0.3, cone: Some(Cone::spot(18.0, 30.0)), ..Light::point(Vec3::ONE, 160.0, 26.0) };
     let headlights = HEADLIGHTS.map(|(name, place)| lamp(name, place, headlight));
-    lamp("instrument lamp", HELM + vec3(-0.3, 1.15, -0.6), Light::point(vec3(1.0, 0.55, 0.22), 1.1, 3.2));
+    lamp("instrument lamp", HELM + vec3(-0.3, 1.15, -0.6), Light::point(vec3(1.0, 0.55, 0.22), 2.2, 4.0));
 
     for ((lantern, (.., [from, to], _)), (model, lens)) in lanterns.into_iter().zip(LANTERNS).zip(assets.lenses) {
         world.insert(lantern, (Lantern([from, to]), Sector::new(from, to), model, lens)).ok();
@@ -154,5 +154,5 @@ pub fn light_lenses(world: &mut World, context: &mut Context) {
 
 /// A red beacon that blinks from dusk on, for the drone.
 pub fn beacon() -> impl moonwake::hecs::DynamicBundle {
-    (Light { glare: 0.3, ..Light::point(equalised(RED), 0.0, 7.0) }, NightLamp(2.5), Strobe::default())
+    (Light { glare: 0.3, ..Light::point(equalised(RED), 0.0, 5.0) }, NightLamp(0.7), Strobe::default())
 }

@@ -49,6 +49,11 @@ impl Boat {
     pub fn ahead(&self) -> Vec2 {
         Vec3::NEG_Z.rotate_y(self.heading).xz()
     }
+
+    /// Whether it is in the shallows off the beach.
+    pub fn is_inshore(&self) -> bool {
+        crate::ground_height(self.position) > -4.0
+    }
 }
 
 #[derive(Clone)]
@@ -82,7 +87,7 @@ pub fn load(_: &mut World, context: &mut Context) {
 
 pub fn spawn(world: &mut World, context: &mut Context) {
     let assets = context.resource::<BoatAssets>();
-    let (position, heading, speed) = (vec2(-8.0, 41.5), -1.6, 6.0);
+    let (position, heading, speed) = (vec2(5.0, 41.0), -1.62, 5.6);
     let boat = Boat { position, heading, speed, throttle: speed, autopilot: true, ..Boat::default() };
     let cockpit = KeepsSeaOut(Bounds { min: vec3(-0.92, -0.3, -1.1), max: vec3(0.92, 0.7, 2.0) });
     let boat = world.spawn((Name::new("tow boat"), boat, Transform::default(), assets.body, cockpit, NoShadowDisc));

@@ -6,7 +6,7 @@ use super::Boat;
 use super::fittings::{STEEL, TOWER_TOP};
 use super::lanterns::Lens;
 use crate::scenery::beach_point;
-use crate::story::DARK;
+use crate::story::{ChapterStart, DARK};
 use crate::{Parasail, the, wreck};
 
 const PLACE: Vec3 = vec3(-0.5, TOWER_TOP.y + 0.26, TOWER_TOP.z + 0.1);
@@ -15,6 +15,9 @@ const COLOR: Vec3 = vec3(1.0, 0.93, 0.8);
 /// It takes turns: so many seconds along the beach, then so many on the canopy.
 const SWEEP_SECONDS: f64 = 22.0;
 const CANOPY_SECONDS: f64 = 14.0;
+
+/// How quickly it catches up with its target, for each second.
+const EAGERNESS: f32 = 2.5;
 
 /// How far the beam runs on past its target, in metres.
 const OVERSHOOT: f32 = 20.0;
@@ -69,13 +72,15 @@ pub fn aim(world: &mut World, context: &mut Context) {
     let story = context.resource::<Story>();
     let Some((&hull, _)) = world.query_mut::<(&Transform, &Boat)>().into_iter().next() else { return };
     let turn = (context.time - DARK).max(0.0) % (SWEEP_SECONDS + CANOPY_SECONDS);
-    const EAGERNESS: f32 = 2.5;
+    // The run for the beach opens with the light already on the canopy.
+    let is_cut = story.chapter() == Some("beach-run") && context.resource::<ChapterStart>().0 == context.time;
+    let share = if is_cut { 1.0 } else { EAGERNESS * context.dt };
     let (target, radius) = match the::<Parasail>(world) {
-        Some(parasail) if parasail.landed_for.is_some_and(|seconds| seconds > 6.0) => {
+        Some(parasail) if parasail.landed_for.is_some_and(|seconds| seconds > 9.0) => {
             (wreck::pool().extend(1.0).xzy(), 4.5)
         }
         Some(parasail) if story.has_reached("beach-run") || turn >= SWEEP_SECONDS => {
-            (parasail.middle() + parasail.velocity / EAGERNESS, 6.0)
+            (parasail.middle() + parasail.velocity / EAGERNESS * f32::from(!is_cut), 6.0)
         }
         _ => (along_the_beach((turn / SWEEP_SECONDS) as f32), 8.0),
     };
@@ -83,8 +88,8 @@ pub fn aim(world: &mut World, context: &mut Context) {
     for (searchlight, transform, light, beam) in
         world.query_mut::<(&mut Searchlight, &mut Transform, &mut Light, &mut Beam)>()
     {
-        searchlight.target = searchlight.target.lerp(target, EAGERNESS * context.dt);
-        searchlight.radius = searchlight.radius.lerp(radius, EAGERNESS * context.dt);
+        searchlight.target = searchlight.target.lerp(target, share);
+        searchlight.radius = searchlight.radius.lerp(radius, share);
         if story.has_reached("dark") {
             transform.rotation = hull.rotation.inverse() * Transform::at(lamp).looking_at(searchlight.target).rotation;
             // The same light goes into a narrower cone for a farther target, which is then lit as brightly.

@@ -53,28 +53,28 @@ pub fn spawn(world: &mut World, boat: Entity, foam: Handle<Texture>) {
 
     for (name, side) in [("port spray", -1.0), ("starboard spray", 1.0)] {
         let style = Style {
-            size: Animated::keyed([(0.0, 0.025), (1.0, 0.06)]).varied(0.5, 1.5),
+            size: Animated::keyed([(0.0, 0.009), (1.0, 0.022)]).varied(0.5, 1.5),
             color: Animated::keyed([(0.0, white(0.9)), (0.6, white(0.5)), (1.0, white(0.0))]),
-            stretch: 0.03,
+            stretch: 0.035,
             ..Style::default()
         };
         let emitter = Emitter {
             // The bow throws more as it meets each wave.
             duration: 1.3,
-            rate_per_metre: Animated::keyed([(0.0, 25.0), (0.3, 70.0), (0.6, 30.0), (1.0, 25.0)]),
-            shape: Shape::Box(vec3(0.1, 0.05, 0.7)),
+            rate_per_metre: Animated::keyed([(0.0, 35.0), (0.3, 80.0), (0.6, 40.0), (1.0, 35.0)]),
+            shape: Shape::Box(vec3(0.15, 0.05, 1.3)),
             lifetime: Animated::from(0.6).varied(0.5, 1.0),
             velocity: Animated::keyed(
                 [(0.0, 2.0), (0.3, 2.9), (1.0, 2.0)].map(|(life, up)| (life, vec3(side * 2.6, up, 0.0))),
             ),
-            spread: 0.9.into(),
+            spread: 1.2.into(),
             inherit_velocity: 0.5,
             gravity: Vec3::NEG_Y * 9.81,
             drag: 0.7,
             style: style.into(),
             ..Emitter::default()
         };
-        world.spawn((Name::new(name), Parent(boat), Transform::at(vec3(side * 0.6, 0.05, -1.9)), emitter, Spray));
+        world.spawn((Name::new(name), Parent(boat), Transform::at(vec3(side * 0.8, 0.0, -1.4)), emitter, Spray));
     }
 }
 

@@ -24,7 +24,7 @@ pub fn bay(scene: &Scene) -> Framing {
 }
 
 pub fn boat(scene: &Scene) -> Framing {
-    Framing::new(scene.by_boat(5.6, 2.3, 7.0), 40.0, scene.by_boat(0.0, 1.0, 0.0), [-0.05, -0.1])
+    Framing::new(scene.by_boat(5.6, 2.0, 5.6), 40.0, scene.by_boat(0.0, 1.0, 0.0), [0.0, -0.15])
 }
 
 pub fn boat_top(scene: &Scene) -> Framing {
@@ -33,20 +33,20 @@ pub fn boat_top(scene: &Scene) -> Framing {
 }
 
 pub fn fire(_: &Scene) -> Framing {
-    Framing::new(hearth() + vec3(-1.6, 1.0, 4.6), 38.0, hearth() + Vec3::Y * 0.5, [-0.15, -0.35])
+    Framing::new(hearth() + vec3(-0.7, 1.0, 4.7), 38.0, hearth() + Vec3::Y * 0.5, [-0.2, -0.42])
 }
 
 pub fn pier(_: &Scene) -> Framing {
-    Framing::new(vec3(10.5, 1.9, -5.0), 44.0, vec3(15.0, 1.9, 25.0), [-0.2, -0.25])
+    Framing::new(vec3(8.5, 1.7, 21.0), 48.0, vec3(13.0, 1.7, -5.0), [0.15, -0.38])
 }
 
 pub fn canopy(scene: &Scene) -> Framing {
-    Framing::new(scene.by_pilot(-9.0, 0.5, -8.5), 46.0, scene.canopy, [0.2, 0.05])
+    Framing::new(scene.by_pilot(8.5, -1.2, -7.5), 50.0, scene.canopy, [-0.2, 0.0])
 }
 
 pub fn sky(scene: &Scene) -> Framing {
-    let eye = vec3(-6.0, 1.2, 8.0);
-    Framing::new(eye, 52.0, eye + scene.moon, [0.25, -0.8])
+    let eye = vec3(-9.0, 1.2, 14.0);
+    Framing::new(eye, 50.0, eye + scene.moon, [-0.25, -0.85])
 }
 
 /// For the viewer at the helm.

@@ -10,75 +10,109 @@ use crate::wreck;
 /// Each shot's chapter, and how many seconds into that it starts.
 pub const SHOTS: &[(&str, f32, Shot)] = &[
     ("day", 0.0, off_the_bow),
-    ("day", 5.5, canopy),
+    ("day", 5.0, canopy),
     ("sunset", 0.0, down_the_line),
-    ("sunset", 7.0, boat),
-    ("sunset", 13.5, pier),
+    ("sunset", 6.5, boat),
+    ("sunset", 13.0, out_to_sea),
     ("dusk", 0.0, out_of_the_sun),
-    ("dusk", 7.0, boat_top),
-    ("dusk", 12.0, across_the_sun),
-    ("dusk", 20.0, sundown),
-    ("dusk", 27.0, fire),
+    ("dusk", 5.0, boat_top),
+    ("dusk", 10.5, sundown),
+    ("dusk", 18.0, across_the_sun),
+    ("dusk", 26.5, fire),
     ("dusk", 34.0, boat),
     ("dark", 0.0, along_the_beam),
-    ("dark", 7.0, boat_top),
-    ("dark", 12.0, pier),
-    ("moonrise", 0.0, toward_the_moon),
-    ("moonrise", 18.0, fire),
-    ("moonrise", 25.0, along_the_beam),
-    ("beach-run", 0.0, toward_the_moon),
-    ("beach-run", 6.0, down_the_line),
-    ("beach-run", 11.0, off_the_bow),
-    ("landing", 0.0, toward_the_moon),
-    ("landing", 6.0, from_the_sand),
+    ("dark", 6.0, boat_top),
+    ("dark", 11.0, pier),
+    ("moonrise", 0.0, under_the_stars),
+    ("moonrise", 6.0, canopy),
+    ("moonrise", 12.5, toward_the_moon),
+    ("moonrise", 19.0, fire),
+    ("moonrise", 24.0, pier),
+    ("moonrise", 29.0, boat),
+    ("beach-run", 0.0, abeam),
+    ("beach-run", 6.0, off_the_bow),
+    ("beach-run", 12.0, down_the_line),
+    ("beach-run", 18.5, canopy),
+    ("landing", 0.0, over_the_bow),
+    ("landing", 2.5, touchdown),
+    ("landing", 10.5, after_the_drone),
     ("wreck", 0.0, the_wreck),
 ];
 
+/// The middle of the line.
+fn middle(scene: &Scene) -> Vec3 {
+    scene.boat.translation.midpoint(scene.canopy)
+}
+
 fn off_the_bow(scene: &Scene) -> Framing {
-    let eye = scene.by_boat(7.0 + 0.2 * scene.seconds, 1.3, -10.0);
-    Framing::both(eye, 42.0, [scene.by_boat(0.0, 0.0, -1.0), scene.canopy], [0.0, -0.05])
+    let eye = scene.by_boat(7.5 + 0.2 * scene.seconds, 1.25, -6.8);
+    Framing::both(eye, 47.0, [scene.by_boat(0.0, 0.0, -1.0), scene.canopy], [-0.02, -0.08])
 }
 
 fn down_the_line(scene: &Scene) -> Framing {
-    Framing::both(
-        scene.by_pilot(4.5, 0.8, 8.0),
-        52.0,
-        [scene.boat.translation, scene.by_pilot(0.0, 4.0, 0.0)],
-        [0.0, 0.0],
-    )
+    let eye = scene.by_pilot(-16.0, 0.5, 13.0 - 0.3 * scene.seconds);
+    Framing::both(eye, 52.0, [scene.boat.translation, scene.canopy], [-0.2, -0.2])
+}
+
+fn out_to_sea(scene: &Scene) -> Framing {
+    Framing::new(vec3(10.0, 2.0, 1.5 + 0.15 * scene.seconds), 42.0, vec3(15.0, 2.0, 25.0), [-0.45, -0.4])
 }
 
 fn out_of_the_sun(scene: &Scene) -> Framing {
-    let eye = scene.boat.translation - scene.sun * 14.0 + vec3(-3.0, 1.2, 0.0);
-    Framing::both(eye, 44.0, [scene.boat.translation, scene.canopy], [0.0, 0.0])
-}
-
-fn across_the_sun(scene: &Scene) -> Framing {
-    let middle = scene.boat.translation.lerp(scene.canopy, 0.5);
-    Framing::new((middle - scene.sun * 44.0).with_y(2.5), 36.0, middle, [0.1, 0.05])
+    let eye = scene.boat.translation - scene.sun * 15.0 + vec3(4.0, 1.2, 0.0);
+    Framing::both(eye, 44.0, [scene.boat.translation, scene.canopy], [0.05, -0.05])
 }
 
 fn sundown(scene: &Scene) -> Framing {
     let pool = wreck::pool().extend(0.0).xzy();
-    Framing::new(pool - scene.sun * 15.0 + vec3(0.2 * scene.seconds, 1.3, 0.0), 36.0, pool, [-0.1, -0.55])
+    Framing::new(pool - scene.sun * 14.0 + vec3(0.2 * scene.seconds - 1.0, 1.1, 0.0), 38.0, pool, [-0.15, -0.62])
+}
+
+fn across_the_sun(scene: &Scene) -> Framing {
+    let eye = (middle(scene) - scene.sun * 46.0).with_y(1.6);
+    Framing::both(eye, 40.0, [scene.boat.translation, scene.canopy], [0.0, 0.0])
 }
 
 fn along_the_beam(scene: &Scene) -> Framing {
     let boat = scene.boat.translation;
-    Framing::new(boat + vec3(-5.0, 2.4, 12.0), 42.0, boat + Vec3::Y, [0.2, -0.35])
+    Framing::new(boat + vec3(0.0, 2.2, 12.0), 42.0, boat + Vec3::Y, [0.3, -0.42])
+}
+
+fn under_the_stars(scene: &Scene) -> Framing {
+    let boat = scene.boat.translation;
+    Framing::new(boat + vec3(-8.0, 1.6, 12.0), 46.0, boat + Vec3::Y, [-0.05, -0.6])
 }
 
 fn toward_the_moon(scene: &Scene) -> Framing {
-    let middle = scene.boat.translation.lerp(scene.canopy, 0.5);
-    Framing::new((middle - scene.moon * 40.0).with_y(2.2), 44.0, middle, [0.15, -0.05])
+    let eye = scene.boat.translation + vec3(-3.0, 1.5, 23.0);
+    Framing::both(eye, 50.0, [scene.boat.translation, scene.canopy], [-0.05, 0.0])
 }
 
-fn from_the_sand(scene: &Scene) -> Framing {
-    Framing::new(scene.pilot.translation.with_y(1.5) + vec3(5.0, 0.0, 13.0), 46.0, scene.canopy, [0.0, 0.1])
+fn abeam(scene: &Scene) -> Framing {
+    Framing::new(scene.by_boat(-21.0, 1.5, 1.0), 50.0, scene.by_boat(0.0, 1.0, 0.0), [-0.42, -0.64])
 }
 
+fn over_the_bow(scene: &Scene) -> Framing {
+    let eye = scene.boat.translation + vec3(8.5, 1.4, 6.0);
+    Framing::both(eye, 42.0, [scene.boat.translation, scene.canopy], [0.0, -0.1])
+}
+
+/// From the water's edge, with the moon over the palms.
+fn touchdown(scene: &Scene) -> Framing {
+    let pilot = scene.pilot.translation;
+    let closer = smoothstep(2.0, 8.0, scene.seconds);
+    let eye = pilot.with_y(1.5) + vec3(5.0, 0.0, 13.0).lerp(vec3(2.5, 0.0, 7.0), closer);
+    Framing::new(eye, 50.0, scene.canopy, [0.15, 0.0.lerp(-0.4, closer)])
+}
+
+fn after_the_drone(scene: &Scene) -> Framing {
+    let pool = wreck::pool().extend(2.5).xzy();
+    Framing::new(pool + vec3(5.0, -1.0, 13.0 - 0.3 * scene.seconds.min(10.0)), 48.0, pool, [0.0, -0.3])
+}
+
+/// In by the stern, and then away across the bay.
 fn the_wreck(scene: &Scene) -> Framing {
-    let away = smoothstep(3.0, 22.0, scene.seconds);
-    let eye = wreck::pool().extend(0.0).xzy() + vec3(1.0, 1.6, 8.5).lerp(vec3(-1.0, 3.0, 24.0), away);
-    Framing::new(eye, 50.0, scene.drone, [0.15, -0.7])
+    let away = smoothstep(2.0, 21.0, scene.seconds);
+    let eye = wreck::pool().extend(0.0).xzy() + vec3(4.5, 3.4, 5.5).lerp(vec3(4.0, 2.4, 26.0), away);
+    Framing::new(eye, 50.0, scene.drone, [0.1.lerp(-0.3, away), -0.62])
 }

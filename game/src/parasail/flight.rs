@@ -20,7 +20,16 @@ const FULL_BANK: f32 = 0.75;
 /// The pilot's height under tow, in metres.
 pub const CRUISING_HEIGHT: f32 = 13.0;
 
+/// The X at which the palms end, and the sand is clear to land on.
+const CLEAR_SAND: f32 = -48.0;
+
 impl Parasail {
+    /// From 0 over the sea or the palms to 1 over the place to land.
+    pub(crate) fn over_clear_sand(&self) -> f32 {
+        smoothstep(0.0, 0.2, ground_height(self.position.xz()))
+            * smoothstep(CLEAR_SAND, CLEAR_SAND + 8.0, self.position.x)
+    }
+
     /// The airspeed at which lift, drag, weight and the line balance with the pilot at this height.
     pub(crate) fn airspeed_for(&self, height: f32) -> f32 {
         let slope = ((height - TOW_POINT.y) / LINE_LENGTH).asin().tan();
@@ -33,7 +42,7 @@ impl Parasail {
 pub fn fly(world: &mut World, context: &mut Context) {
     let (dt, wind, waves) = (context.dt, context.resource::<Wind>().velocity, waves(world));
     let pull = the::<TowLine>(world).map_or(Vec3::ZERO, |line| line.pull);
-    let is_landing = context.resource::<Story>().has_reached("landing");
+    let is_landing = context.resource::<Story>().has_reached("beach-run");
     let Some(boat) = the::<Boat>(world) else { return };
     for parasail in world.query_mut::<&mut Parasail>() {
         if let Some(seconds) = &mut parasail.landed_for {
@@ -52,7 +61,7 @@ pub fn fly(world: &mut World, context: &mut Context) {
         let facing = Quat::from_rotation_y(parasail.heading);
         // He leans toward the sand to land, and otherwise toward the wake, so as not to cut the corners.
         let right = (facing * Vec3::X).xz();
-        let bank = if is_landing && ground_height(boat.position) > -7.0 {
+        let bank = if is_landing && boat.is_inshore() {
             let here = parasail.position.xz();
             let inland = (beach_point(here.x, 1.0) - beach_point(here.x, 0.0)).dot(right).signum();
             inland * (2.0 * (0.35 - ground_height(here + parasail.velocity.xz()))).clamp(-0.4 * FULL_BANK, FULL_BANK)

@@ -107,13 +107,13 @@ pub fn rig(world: &mut World, context: &mut Context) {
         let lean = tipped(Vec3::Y.lerp(parasail.axis, 0.4 * parasail.airborne()));
         let pilot = Transform::at(parasail.position - lean * PILOT_CHEST).rotated(lean);
 
-        // The breeze lays it inland. It sinks slowly at first, and empties as it meets the sand.
-        let (top, downwind) = (pilot.matrix().transform_point3(RISER_TOP), vec3(0.45, 0.0, -0.9));
-        let fall = ground_height((top + downwind * HEM).xz()) - ground_height(top.xz());
-        let (axis, emptied) = (parasail.axis.lerp(downwind, collapse), smoothstep(0.35, 1.0, collapse));
+        // It sinks behind him, slowly at first, and empties as it meets the sand.
+        let (top, behind) = (pilot.matrix().transform_point3(RISER_TOP), vec3(-0.95, 0.0, -0.3));
+        let fall = ground_height((top + behind * HEM).xz()) - ground_height(top.xz());
+        let (axis, emptied) = (parasail.axis.lerp(behind, collapse), smoothstep(0.35, 1.0, collapse));
         let press = Transform {
             translation: top - Vec3::Y * (RISER_TOP.y - 0.15) * emptied,
-            rotation: Quat::from_axis_angle(downwind.cross(Vec3::Y).normalize(), fall / HEM * emptied),
+            rotation: Quat::from_axis_angle(behind.cross(Vec3::Y).normalize(), fall / HEM * emptied),
             scale: vec3(1.0, 1.0 - 0.86 * emptied, 1.0),
         };
         // The cloth breathes and weaves a little.

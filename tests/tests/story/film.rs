@@ -35,6 +35,9 @@ fn the_story_runs_to_its_end_in_any_wind() {
 
             let pilot = part::<Parasail>(beach, "parasail").position;
             assert!(pilot.y > water_height(beach, pilot.xz()) + 1.0, "the pilot is in the sea {}", when());
+            let canopy = part::<Parasail>(beach, "parasail");
+            let clearance = canopy.middle().y - ground_height(canopy.middle().xz());
+            assert!(canopy.landed_for.is_some() || clearance > 3.0, "the canopy scrapes the land {}", when());
             if !beach.resources.get::<Story>().has_reached("beach-run") {
                 assert!((pilot.y - 14.0).abs() < 2.5, "the pilot is {} m up {}", pilot.y, when());
             }
