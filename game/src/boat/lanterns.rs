@@ -41,7 +41,7 @@ const HEADLIGHTS: [(&str, Vec3); 2] =
 struct NightLamp(f32);
 
 /// Marks one of the six lanterns.
-struct Lantern([f32; 2]);
+struct Lantern;
 
 /// The glass of the lamp on the same entity, lit and unlit.
 #[derive(Clone, Copy)]
@@ -119,7 +119,7 @@ pub fn spawn(world: &mut World, boat: Entity, assets: &LanternAssets) {
     lamp("instrument lamp", HELM + vec3(-0.3, 1.15, -0.6), Light::point(vec3(1.0, 0.55, 0.22), 2.2, 4.0));
 
     for ((lantern, (.., [from, to], _)), (model, lens)) in lanterns.into_iter().zip(LANTERNS).zip(assets.lenses) {
-        world.insert(lantern, (Lantern([from, to]), Sector::new(from, to), model, lens)).ok();
+        world.insert(lantern, (Lantern, Sector::new(from, to), model, lens)).ok();
     }
     for headlight in headlights {
         world.insert(headlight, assets.headlight).ok();
@@ -137,16 +137,20 @@ pub fn switch_lamps(world: &mut World, context: &mut Context) {
 
 /// Gives the lanterns the chosen profile, and lights each lens that sends light toward the eye.
 pub fn light_lenses(world: &mut World, context: &mut Context) {
-    let profile = if context.settings.get(&REGULATION_LANTERNS) { Sector::regulation } else { Sector::new };
-    for (&Lantern([from, to]), sector) in world.query_mut::<(&Lantern, &mut Sector)>() {
-        *sector = profile(from, to);
+    let is_soft = context.settings.get(&REGULATION_LANTERNS);
+    // A soft edge spills this many degrees past its bearing.
+    let (profile, spill) = if is_soft { (SectorProfile::Regulation, 2.0) } else { (SectorProfile::Sharp, 0.0) };
+    for sector in world.query_mut::<&mut Sector>().with::<&Lantern>() {
+        sector.profile = profile;
     }
     type Lamp<'a> = (&'a Lens, &'a Light, &'a Placement, Option<&'a Sector>, Option<&'a Strobe>, &'a mut Model);
     for (lens, light, placement, sector, strobe, model) in world.query_mut::<Lamp>() {
         let pose = placement.shown(context.blend);
         let to_eye = context.view.position() - Vec3::from(pose.translation);
         let is_lit = light.intensity > 0.0
-            && sector.is_none_or(|sector| sector.placed(&pose).touches(to_eye, 0.0))
+            && sector.is_none_or(|sector| {
+                Sector::new(sector.from - spill, sector.to + spill).placed(&pose).touches(to_eye, 0.0)
+            })
             && strobe.is_none_or(|strobe| strobe.is_lit(context.time));
         model.material = if is_lit { lens.lit } else { lens.dark };
     }

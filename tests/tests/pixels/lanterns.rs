@@ -6,8 +6,9 @@ use moonwake_tests::{Picture, open};
 /// Where each frame is seen from: metres off, and degrees to starboard of dead ahead.
 const STATIONS: [(f32, f32); 4] = [(30.0, 5.0), (30.0, -5.0), (30.0, 180.0), (100.0, 0.0)];
 
-/// Whether red and whether green shows at the ends of the tower, from each station in turn.
-fn colours_seen(settings: &[&str]) -> [[bool; 2]; STATIONS.len()] {
+/// Whether red and whether green shows at the ends of the tower, from each station in turn: with sharp edges, and
+/// then with the regulations' profile.
+fn colours_seen() -> [[[bool; 2]; STATIONS.len()]; 2] {
     let mut app = night_beach::app();
     let lookout = |world: &mut World, context: &mut Context| {
         // Only the boat's lamps shine: it is dusk by the story, under a black sky.
@@ -24,14 +25,16 @@ fn colours_seen(settings: &[&str]) -> [[bool; 2]; STATIONS.len()] {
         context.resource_mut::<ActiveCamera>().0 = Some(world.spawn(lens));
     };
     app.add_system(Stage::Start, "lookout", lookout).add_system(Stage::Simulate, "lookout", lookout);
-    let mut offscreen = open(app, settings);
+    let mut offscreen = open(app, &[]);
     Picture::draw(&mut offscreen);
-    let seen = STATIONS.map(|_| {
+    let mut look = |regulations: bool| {
+        offscreen.simulation().settings.prefer(&night_beach::REGULATION_LANTERNS, regulations);
         let picture = Picture::draw(&mut offscreen);
         // The band across the picture that the tower's top is in.
         let band = picture.scene.enumerate_pixels().filter(|(_, y, _)| y.abs_diff(96) < 14);
         [(0, 1), (1, 0)].map(|(own, other)| band.clone().any(|(.., pixel)| pixel[own] > 2.0 + 4.0 * pixel[other]))
-    });
+    };
+    let seen = [false, true].map(|regulations| STATIONS.map(|_| look(regulations)));
     offscreen.finish().unwrap();
     seen
 }
@@ -39,6 +42,7 @@ fn colours_seen(settings: &[&str]) -> [[bool; 2]; STATIONS.len()] {
 #[test]
 fn only_the_near_sides_colour_shows_and_by_the_regulations_both_do_from_dead_ahead() {
     let [red, green, neither, both] = [[true, false], [false, true], [false, false], [true, true]];
-    assert_eq!(colours_seen(&[])[..3], [green, red, neither]);
-    assert_eq!(colours_seen(&["boat.regulations=true"]), [green, red, neither, both]);
+    let [sharp, regulation] = colours_seen();
+    assert_eq!(sharp[..3], [green, red, neither]);
+    assert_eq!(regulation, [green, red, neither, both]);
 }

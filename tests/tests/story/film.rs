@@ -56,6 +56,12 @@ fn the_story_runs_to_its_end_in_any_wind() {
         assert!((0..8).all(|eighth| is_walled(&beach, drone.xz(), 45.0 * eighth as f32)), "the drone is at {drone}");
         assert!(part::<Searchlight>(&beach, "searchlight").target.distance(drone) < 1.5);
     }
+
+    // Floats print exactly.
+    let state = |beach: &Simulation| format!("{:?}", Vec::from_iter(&mut beach.world.query::<(Entity, &Placement)>()));
+    let (played, end) = (state(&beach), beach.step_count());
+    beach.seek(0).and_then(|()| beach.seek(end)).unwrap();
+    assert!(state(&beach) == played, "the ending differs after a rewind");
 }
 
 #[test]

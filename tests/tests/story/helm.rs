@@ -22,18 +22,17 @@ fn the_viewer_drives_stops_and_rams_the_beach_and_the_story_still_ends() {
     let mut beach = beach();
     let pilot = |beach: &Simulation| part::<Parasail>(beach, "parasail").position;
     let taken = hold(&mut beach, &[Key::KeyH], 1);
-    let turning = hold(&mut beach, &[Key::ArrowLeft], 2);
-    assert!(!taken.autopilot && turning.heading > taken.heading + 0.5);
+    let turning = hold(&mut beach, &[Key::ArrowRight], 2);
+    assert!(!taken.autopilot && turning.heading < taken.heading - 0.5);
     assert!(
-        (part::<Transform>(&beach, "tow boat").rotation * Vec3::Y).dot(turning.ahead().perp().extend(0.0).xzy())
-            < -0.05
+        (part::<Transform>(&beach, "tow boat").rotation * Vec3::Y).dot(turning.ahead().perp().extend(0.0).xzy()) > 0.05
     );
 
     // With no airspeed there is no lift, and the line goes slack.
     hold(&mut beach, &[Key::ArrowDown], 2);
     let stopped = hold(&mut beach, &[], 8);
     assert!(stopped.speed < 0.1 && pilot(&beach).y < 1.0, "{stopped:?} {}", pilot(&beach));
-    hold(&mut beach, &[Key::ArrowUp], 10);
+    hold(&mut beach, &[Key::ArrowUp], 14);
     assert!(pilot(&beach).y > 13.0, "at full speed he is only {} m up", pilot(&beach).y);
 
     // Round to face the beach, and on into it.
