@@ -44,7 +44,7 @@ fn stones(random: &mut Random) -> Mesh {
     let stone = |index| {
         let place = standing(Vec3::ZERO, (index as f32 + random.range(-0.15..0.15)) * 360.0 / COUNT as f32);
         let scale = vec3(random.range(0.19..0.24), random.range(0.13..0.2), random.range(0.14..0.18));
-        rock(random, 7).transformed(Transform { translation: place.forward() * 0.6 + Vec3::Y * 0.02, scale, ..place })
+        rock(random, 18).transformed(Transform { translation: place.forward() * 0.6 + Vec3::Y * 0.02, scale, ..place })
     };
     let mut ring: Mesh = (0..COUNT).map(stone).collect();
     ring.append(Mesh::lathe(&[(0.0, 0.07), (0.4, 0.05), (0.62, -0.03)], 10).colored(Vec3::splat(0.12)));
@@ -109,9 +109,9 @@ fn coals(random: &mut Random) -> Mesh {
         let out = random.unit().sqrt();
         let place = vec3(0.36 * out, 0.06, 0.0).rotate_y(random.unit() * TAU);
         let heat = vec3(2.6, 0.55, 0.05).lerp(vec3(0.5, 0.04, 0.005), out * random.range(0.7..1.0));
-        rock(random, 4)
+        rock(random, 8)
             .painted(|point| heat * (0.7 - 0.7 * point.y))
-            .transformed(Transform::at(place).scaled(random.range(0.04..0.075)))
+            .transformed(Transform::at(place).scaled(random.range(0.03..0.055)))
     };
     (0..26).map(coal).collect()
 }

@@ -19,6 +19,7 @@ pub struct Finishes {
     /// Treetops, from far away.
     pub forest: Handle<Material>,
     pub paint: Handle<Material>,
+    pub matte: Handle<Material>,
     /// Two-sided: leaves, cloth and loose straw.
     pub leaf: Handle<Material>,
     /// Shows its vertex colours as they are, and they may be far brighter than white.
@@ -29,7 +30,7 @@ impl Finishes {
     pub fn paint(assets: &mut Assets) -> Self {
         let mut map = |texture| Some(TextureUse::from(assets.textures.add(texture)));
         let rough = |roughness| Material { roughness, ..Material::default() };
-        let [sand, wood, thatch, tiles, stone, forest, paint, leaf, glow] = [
+        let [sand, wood, thatch, tiles, stone, forest, paint, matte, leaf, glow] = [
             Material { terrain: true, normal_texture: map(Texture::normals(256, ripples)), ..rough(0.9) },
             Material { color_texture: map(shading(256, grain)), ..rough(0.68) },
             Material { color_texture: map(shading(128, straw)), two_sided: true, ..rough(0.9) },
@@ -37,11 +38,12 @@ impl Finishes {
             Material { color_texture: map(shading(256, weathering)), ..rough(0.75) },
             Material { color_texture: map(shading(128, treetops)), ..rough(1.0) },
             rough(0.5),
-            Material { two_sided: true, ..rough(0.62) },
+            rough(1.0),
+            Material { two_sided: true, ..rough(0.8) },
             Material { unlit: true, ..Material::default() },
         ]
         .map(|material| assets.materials.add(material));
-        Self { sand, wood, thatch, tiles, stone, forest, paint, leaf, glow }
+        Self { sand, wood, thatch, tiles, stone, forest, paint, matte, leaf, glow }
     }
 }
 
@@ -73,7 +75,7 @@ fn streaks(uv: Vec2, along: i32, across: i32, seed: u64) -> f32 {
 fn ripples(uv: Vec2) -> f32 {
     let phase = (uv.y * 17.0 + uv.x * 4.0 + 1.5 * fractal_noise(uv * 4.0, 4, 2, 6)) * TAU;
     let ridge = (phase + 0.5 * phase.cos()).sin();
-    0.0015 * ridge * smoothstep(-0.55, 0.45, noise(uv * 3.0, 3, 7)) + 0.0036 * fractal_noise(uv * 12.0, 12, 2, 8)
+    0.0015 * ridge * smoothstep(-0.55, 0.45, noise(uv * 3.0, 3, 7)) + 0.0024 * fractal_noise(uv * 12.0, 12, 2, 8)
 }
 
 fn grain(uv: Vec2) -> f32 {
@@ -95,7 +97,7 @@ fn weathering(uv: Vec2) -> f32 {
 fn treetops(uv: Vec2) -> f32 {
     let ragged = uv + 0.012 * fractal_noise(uv * 24.0, 24, 2, 41);
     let crown = |count: i32| smoothstep(0.85, 0.15, cells(ragged * count as f32, count, 0.0)[0]);
-    0.2 + crown(10) * (0.5 + 0.3 * crown(26)) * (1.0 + noise(uv * 6.0, 6, 39))
+    0.3 + crown(10) * (0.4 + 0.3 * crown(26)) * (1.0 + noise(uv * 6.0, 6, 39))
 }
 
 /// Glazed white tiles, with a small sea-green diamond wherever four meet.

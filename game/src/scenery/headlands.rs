@@ -59,7 +59,7 @@ const MOUNTAINS: [Ridge; 3] = [
 
 /// Rocks that stand in the sea off the points: X, height, Z and radius.
 const STACKS: [Vec4; 4] = [
-    vec4(-134.0, 15.0, 222.0, 6.5),
+    vec4(-134.0, 12.0, 222.0, 7.0),
     vec4(-124.0, 7.0, 228.0, 4.0),
     vec4(63.0, 6.5, 224.0, 4.5),
     vec4(54.0, 2.8, 226.0, 3.0),
@@ -77,7 +77,8 @@ impl Ridge {
         let inward = 1.0 - across.abs();
         let gullies = noise(point * 2.6 / size, 64, 52).abs();
         let slope = smoothstep(-0.3, 1.25, inward) * 1.15 * smoothstep(0.0, 0.2, inward) * (1.1 - 0.5 * gullies);
-        level(point, (crest + 2.0) * slope.lerp(smoothstep(0.0, 0.17, inward), cliffs) - 2.0)
+        let trees = 2.2 * noise(point / 6.0, 256, 54) * smoothstep(0.1, 0.4, inward);
+        level(point, (crest + 2.0) * slope.lerp(smoothstep(0.0, 0.17, inward), cliffs) + trees - 2.0)
     }
 
     fn mesh(&self, columns: u32, rows: u32, cliffs: f32) -> Mesh {
@@ -88,7 +89,9 @@ impl Ridge {
             green.lerp(vec3(0.2, 0.17, 0.14), bare * (cliffs * 3.0).min(1.0)).extend(1.0)
         };
         mesh.colors = mesh.positions.iter().zip(&mesh.normals).map(color).collect();
-        mesh.uvs = mesh.positions.iter().map(|point| (point.xz() + point.y * 0.6) / self.0[2].w * 1.1).collect();
+        let length: f32 = self.0.windows(2).map(|pair| pair[0].distance(pair[1])).sum();
+        let repeats = vec2(2.6 * self.0[2].w, length) / (3.8 * self.0[2].w.sqrt());
+        mesh.uvs.iter_mut().for_each(|uv| *uv *= repeats);
         mesh
     }
 }
@@ -97,15 +100,7 @@ pub fn build(set: &mut Set) {
     const CLIFFS: f32 = 0.36;
     let mut random = Random::new(14);
     for ridge in &HEADLANDS {
-        set.shadowless("headland", ridge.mesh(14, 36, CLIFFS), set.finishes.forest);
-        let mut treetops = Mesh::default();
-        for _ in 0..46 {
-            let foot = ridge.point(vec2(random.range(0.25..0.75), random.range(0.12..0.76)), CLIFFS);
-            let dome = Mesh::lathe(&[(0.0, 0.75), (0.7, 0.5), (1.1, -0.7)], 5).colored(vec3(0.06, 0.14, 0.04));
-            treetops.append(dome.transformed(standing(foot, foot.z * 50.0).scaled(random.range(2.5..5.0))));
-        }
-        treetops.uvs.iter_mut().for_each(|uv| *uv *= 0.3);
-        set.shadowless("headland trees", treetops, set.finishes.forest);
+        set.shadowless("headland", ridge.mesh(14, 52, CLIFFS), set.finishes.forest);
         let palm = |index: u32| {
             let along = [0.3, 0.52, 0.72][index as usize % 3] + random.range(-0.04..0.04);
             let foot = ridge.point(vec2(random.range(0.4..0.6), along), CLIFFS) - Vec3::Y;
@@ -116,9 +111,14 @@ pub fn build(set: &mut Set) {
     for ridge in &MOUNTAINS {
         set.shadowless("mountains", ridge.mesh(12, 2 + ridge.0.len().pow(2) as u32, 0.0), set.finishes.forest);
     }
-    let stack = |place: Vec4| {
-        let scale = vec3(place.w, place.y * 1.3, place.w);
-        rock(&mut random, 8).transformed(Transform { scale, ..Transform::at(vec3(place.x, 0.0, place.z)) })
+    // Blocks that shrink and lean as they rise.
+    let stack = |place: Vec4| -> Mesh {
+        let block = |(up, aside, girth): (f32, f32, f32)| {
+            let middle = vec3(place.x + aside * place.w, up * place.y, place.z);
+            let scale = vec3(girth * place.w, 0.45 * place.y, girth * place.w);
+            rock(&mut random, 18).transformed(Transform { scale, ..Transform::at(middle) })
+        };
+        [(0.0, 0.0, 1.15), (0.35, 0.1, 0.8), (0.68, 0.28, 0.55)].map(block).into_iter().collect()
     };
     set.shadowless("sea stacks", STACKS.map(stack).into_iter().collect(), set.finishes.stone);
     lighthouse(set, HEADLANDS[1].point(vec2(0.5, 0.84), CLIFFS));

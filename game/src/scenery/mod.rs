@@ -1,6 +1,7 @@
 //! The place: the sand and what grows on it, the headlands, the pier, the bar, and the sea itself.
 
 mod bar;
+mod distance;
 mod finishes;
 mod ground;
 mod headlands;
@@ -11,6 +12,8 @@ mod plants;
 mod props;
 pub mod rocks;
 pub mod set;
+#[cfg(test)]
+mod tests;
 
 use moonwake::prelude::*;
 
@@ -20,7 +23,11 @@ pub use self::pier::{deck_height, deck_point};
 use self::set::{Scenery, Set};
 
 pub fn add(app: &mut App) {
-    app.add_system(Stage::Load, "scenery", load).add_system(Stage::Start, "scenery", spawn);
+    app.add_system(Stage::Load, "scenery", load).add_system(Stage::Start, "scenery", spawn).add_system(
+        Stage::Present,
+        "detail",
+        distance::choose_meshes,
+    );
     for stage in [Stage::Start, Stage::Simulate] {
         app.add_system(stage, "door", bar::swing_door).add_system(stage, "sway", plants::sway);
     }

@@ -53,7 +53,7 @@ pub fn build(set: &mut Set) {
         let iron = [limb(&crook, &[0.026, 0.016], 7, 4), limb(&scroll, &[0.013], 4, 3)];
         set.unbaked("lantern's crook", Mesh::from_iter(iron).colored(IRON), set.finishes.paint);
         lantern(set, at(0.7, -0.33), 1.0);
-        set.lamp("pier lamp", at(0.7, -0.33), Light { radius: 0.1, glare: 0.8, ..Light::point(WARM, 22.0, 9.0) });
+        set.lamp("pier lamp", at(0.7, -0.33), Light { radius: 0.1, glare: 0.8, ..Light::point(WARM, 26.0, 9.0) });
     }
     set.prop("pier's fittings", fittings(), set.finishes.wood);
 }
@@ -97,7 +97,9 @@ fn frame(bay: u32, random: &mut Random) -> Mesh {
         let foot = (at + Vec3::X * side * 0.08).with_y(ground_height(at.xz()).max(-3.0) - 0.3);
         let (tone, water) = (timber(random) * 0.8, vec3(0.03, 0.04, 0.025));
         let post = pole(foot, at + Vec3::Y * height, if height > 2.0 { 0.1 } else { 0.115 }, 7);
-        frame.append(post.painted(|point| water.lerp(tone, smoothstep(0.0, 0.8, point.y))));
+        // The top of a lantern's post is sooty, which keeps the light beside it from burning it out.
+        let soot = |height: f32| 1.0 - 0.8 * smoothstep(2.6, 4.0, height);
+        frame.append(post.painted(|point| water.lerp(tone, smoothstep(0.0, 0.8, point.y)) * soot(point.y)));
         if bay > 0 {
             let under = vec3(-side * 0.17, -0.19, 0.0);
             frame.append(board(pile(bay - 1, side) + under, at + under, vec2(0.1, 0.24)).colored(tone * 0.8));

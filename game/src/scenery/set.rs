@@ -6,6 +6,7 @@ use moonwake::bake::{BakeSettings, Instance, Job, Lamp, Layout, Role, Surface, b
 use moonwake::hecs::DynamicBundle;
 use moonwake::prelude::*;
 
+use super::distance::{Distant, without_slivers};
 use super::finishes::Finishes;
 
 /// Lightmap texels for each metre, which each piece's detail multiplies.
@@ -55,16 +56,37 @@ impl<'a> Set<'a> {
         Model { mesh: self.assets.meshes.add(mesh), material }
     }
 
+    /// Adds a model that loses its slivers when it is far away.
+    fn add_model(
+        &mut self,
+        mesh: Mesh,
+        pose: Affine3A,
+        material: Handle<Material>,
+        rest: impl IntoIterator<Item = Recipe>,
+    ) {
+        let middle = pose.transform_point3(mesh.bounds().centre());
+        let model = match without_slivers(&mesh) {
+            Some(coarse) => {
+                recipe(Distant::model([mesh, coarse].map(|it| self.assets.meshes.add(it)), material, middle))
+            }
+            None => recipe((self.model(mesh, material),)),
+        };
+        self.entities.push([model].into_iter().chain(rest).collect());
+    }
+
     /// Adds something beyond the lamps' reach.
     pub fn unbaked(&mut self, name: &'static str, mesh: Mesh, material: Handle<Material>) {
-        let model = self.model(mesh, material);
-        self.place((Name::new(name), Transform::default(), model));
+        self.add_model(mesh, Affine3A::IDENTITY, material, [recipe((Name::new(name), Transform::default()))]);
     }
 
     /// Adds something that glows, or is too thin, low or far away to cast a shadow.
     pub fn shadowless(&mut self, name: &'static str, mesh: Mesh, material: Handle<Material>) {
-        let model = self.model(mesh, material);
-        self.place((Name::new(name), Transform::default(), model, CastsNoShadow));
+        self.add_model(
+            mesh,
+            Affine3A::IDENTITY,
+            material,
+            [recipe((Name::new(name), Transform::default(), CastsNoShadow))],
+        );
     }
 
     /// Adds something that casts baked shadows, but is too intricate for a lightmap and takes the probes' light.
@@ -137,8 +159,8 @@ impl<'a> Set<'a> {
         let pages: Vec<_> = bake.pages.into_iter().map(|page| Lightmap(self.assets.lightmaps.add(page))).collect();
         for patch in &bake.patches {
             let (material, rest) = self.dressing[patch.instance].clone();
-            let model = self.model(patch.mesh(&self.job.meshes[self.job.instances[patch.instance].mesh]), material);
-            self.entities.push(vec![recipe((model, pages[patch.page])), rest]);
+            let Instance { mesh, pose, .. } = self.job.instances[patch.instance];
+            self.add_model(patch.mesh(&self.job.meshes[mesh]), pose, material, [recipe((pages[patch.page],)), rest]);
         }
         Ok((Scenery(self.entities.into()), BakedLight { probes: bake.probes.map(Arc::new), ..BakedLight::default() }))
     }

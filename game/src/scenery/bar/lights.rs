@@ -40,14 +40,24 @@ pub fn build(set: &mut Set) {
             let color = [WARM, vec3(1.0, 0.72, 0.4), vec3(1.0, 0.46, 0.16)][index as usize % 3];
             let bulb = [(0.0, 0.06), (0.03, -0.012), (0.0, -0.04)];
             bulbs.append(turned(&bulb, 4, color * 6.0).moved(at));
-            set.halo(at, 0.1, color * 5.0);
+            set.halo(at, 0.075, color * 8.0);
         }
         // A few lamps stand for all of a string's bulbs.
         let lamps = (length / 4.0).ceil();
         for t in (0..lamps as u32).map(|index| (index as f32 + 0.5) / lamps) {
-            let light = Light { radius: 0.5, ..Light::point(WARM, 0.8 * length / lamps, 7.0) };
+            let light = Light { radius: 0.5, ..Light::point(WARM, 0.62 * length / lamps, 7.0) };
             set.baked_lamp(hanging(from, to, sag, t) - Vec3::Y * 0.1, light);
         }
+    }
+    // More run up the roof's hips , and draw its shape in the dark.
+    for hip in [0.875, 0.125] {
+        for down in steps(6).map(|t| 0.1 + 0.78 * t) {
+            set.halo(slope(hip, down) + Vec3::Y * 0.24, 0.06, WARM * 8.0);
+        }
+    }
+    for (round, down) in [(0.9, 0.45), (0.1, 0.45), (0.91, 0.95), (0.09, 0.95), (0.0, 1.05)] {
+        let light = Light { radius: 0.4, ..Light::point(WARM, 1.1, 4.0) };
+        set.baked_lamp(slope(round, down) + vec3(0.0, 0.7, 0.6), light);
     }
     for (x, up, paper) in [(5.4, 2.3, vec3(1.0, 0.3, 0.1)), (7.0, 2.42, WARM), (8.6, 2.3, vec3(1.0, 0.42, 0.1))] {
         let at = vec3(x, FLOOR + up, COUNTER.max.y + 0.15);
@@ -75,7 +85,7 @@ fn sign(set: &mut Set, middle: Vec3) {
         let at = middle + vec3(x, 0.2, -0.09);
         board.append(Mesh::rod(at, at - Vec3::Y * 1.2, 0.035, 4).colored(BAMBOO * 0.6));
     }
-    set.unbaked("sign", board, set.finishes.forest);
+    set.unbaked("sign", board, set.finishes.matte);
 
     let tube = |color: Vec3, line: &dyn Fn(f32) -> Vec2| {
         Mesh::tube(&steps(14).map(|t| (middle + line(t).extend(0.04), 0.024)).collect::<Vec<_>>(), 3).colored(color)
@@ -92,6 +102,8 @@ fn sign(set: &mut Set, middle: Vec3) {
         tube(aqua * 3.0, &|t| wave(t, 0.52, -0.27)),
         tube(aqua * 3.0, &|t| wave(t, 0.33, -0.46)),
     ];
-    set.shadowless("neon", neon.into_iter().collect(), set.finishes.glow);
+    // Its tubes are slivers, but they must show from afar.
+    let neon = set.model(neon.into_iter().collect(), set.finishes.glow);
+    set.place((Name::new("neon"), Transform::default(), neon, CastsNoShadow));
     set.baked_lamp(middle + vec3(0.0, -0.2, 0.35), Light { radius: 0.3, ..Light::point(aqua, 0.8, 3.0) });
 }

@@ -34,9 +34,11 @@ pub fn build(set: &mut Set) {
     let sheet =
         SpriteSheet::cut(set.assets, &caustics(), UVec2::splat(FRAMES), 10.0).expect("the sheet holds its frames");
     let frame = Some(sheet.frames[0].into());
+    let ripples = Texture::normals(64, |uv| 0.012 * fractal_noise(uv * 6.0, 6, 2, 62));
     let material = set.assets.materials.add(Material {
         color: Vec3::splat(0.55),
-        roughness: 0.12,
+        roughness: 0.1,
+        normal_texture: Some(set.assets.textures.add(ripples).into()),
         emissive: Vec3::splat(0.55),
         color_texture: frame,
         emissive_texture: frame,
@@ -49,7 +51,7 @@ pub fn build(set: &mut Set) {
     let float = crate::scenery::props::life_ring().transformed(Transform::at(rim(4.0, -0.8, -0.04)).scaled(1.3));
     set.unbaked("swim ring", float, set.finishes.paint);
     for x in [-1.1, 1.1] {
-        let light = Light { radius: 0.4, ..Light::point(AQUA, 1.6, 4.5) };
+        let light = Light { radius: 0.4, ..Light::point(AQUA, 2.6, 4.5) };
         set.baked_lamp(level(POOL.centre() + Vec2::X * x, FLOOR + 0.5), light);
     }
 }

@@ -8,14 +8,17 @@ use std::f64::consts::TAU;
 use moonwake::prelude::*;
 
 pub use self::palm::far_palm;
-use self::palm::{Detail, crown, trunk};
+use self::palm::{Detail, crown, spine, trunk};
 pub use self::undergrowth::fern;
 use self::undergrowth::{shrub, tuft};
 use super::beach_point;
+use super::distance::Distant;
 use super::ground::{scrub, turf};
-use super::kit::{on_sand, standing};
+use super::kit::{WARM, on_sand, standing};
 use super::layout::TERRACE;
 use super::set::Set;
+
+const DETAILS: [Detail; 2] = [Detail::Near, Detail::Middling];
 
 /// The palms that are seen from close by: their X and Z, and the way from foot to crown.
 const SPECIMENS: [(Vec2, Vec3); 6] = [
@@ -63,60 +66,94 @@ struct Sway {
 
 pub fn build(set: &mut Set) {
     let mut random = Random::new(5);
-    let near = [0, 1, 2].map(|part| set.model(crown(Detail::Near, part, 3), set.finishes.leaf));
-    let middling = [set.model(crown(Detail::Middling, 0, 1), set.finishes.leaf)];
-    let mut palms: Vec<_> = SPECIMENS.iter().map(|&(foot, reach)| (foot, reach, Detail::Near)).collect();
+    let mut both = |mesh: &dyn Fn(Detail) -> Mesh| DETAILS.map(|detail| set.assets.meshes.add(mesh(detail)));
+    // A specimen's crown is in three parts, which sway apart.
+    let (thirds, whole) =
+        ([0, 1, 2].map(|part| both(&|detail| crown(detail, part, 3))), [both(&|detail| crown(detail, 0, 1))]);
+    let mut palms: Vec<_> = SPECIMENS.iter().map(|&(foot, reach)| (foot, reach, &thirds[..])).collect();
     for (along, inland, count) in GROVES {
         for index in 0..count {
             // They lean away from each other, and toward the sea.
             let out = Vec2::from_angle(index as f32 * 2.3 + along) * random.range(1.0..2.4);
             let reach = vec3(out.x * 1.2, random.range(5.5..10.0), out.y * 0.6 + random.range(0.6..2.4));
-            palms.push((beach_point(along, inland) + out, reach, Detail::Middling));
+            palms.push((beach_point(along, inland) + out, reach, &whole[..]));
         }
     }
-    for (foot, reach, detail) in palms {
-        let (foot, model) = (on_sand(foot), set.model(trunk(reach, detail), set.finishes.wood));
-        set.place((Name::new("palm"), Transform::at(foot), model, Tree));
-        let mut top = standing(foot + reach, random.range(0.0..360.0)).scaled(random.range(0.9..1.12));
-        top.rotation = Quat::from_rotation_arc(Vec3::Y, (reach + Vec3::Y * 12.0).normalize()) * top.rotation;
-        for &fronds in if detail == Detail::Near { &near[..] } else { &middling[..] } {
-            let phase = random.range(0.0..6.0);
-            let phases = [foot.x * 0.08, phase, phase * 2.0, phase * 3.0].map(Vec2::from_angle);
-            set.place((Name::new("fronds"), top, fronds, Sway { rest: top.rotation, phases }, NoShadowDisc));
-        }
+    for (foot, reach, crown) in palms {
+        plant_palm(set, on_sand(foot), reach, crown, &mut random);
+    }
+    for (foot, reach) in [SPECIMENS[0], SPECIMENS[3]] {
+        fairy_lights(set, on_sand(foot), reach);
     }
     let bush = |(point, size): (Vec2, f32)| {
         shrub(Detail::Near, &mut random).transformed(standing(on_sand(point), point.x * 50.0).scaled(size))
     };
-    set.prop("hedge", HEDGE.map(bush).into_iter().collect(), set.finishes.leaf);
-    for stretch in -3..3 {
-        undergrowth(set, stretch as f32 * 24.0..(stretch + 1) as f32 * 24.0, &mut random);
+    set.unbaked("hedge", HEDGE.map(bush).into_iter().collect(), set.finishes.matte);
+    for stretch in -6..6 {
+        undergrowth(set, stretch as f32 * 12.0..(stretch + 1) as f32 * 12.0, &mut random);
     }
 }
 
-/// Plants one stretch of the dunes, in most detail near the bar.
+/// Each part of the `crown` is a fine and a coarse mesh.
+fn plant_palm(set: &mut Set, foot: Vec3, reach: Vec3, crown: &[[Handle<Mesh>; 2]], random: &mut Random) {
+    let trunks = DETAILS.map(|detail| set.assets.meshes.add(trunk(reach, detail)));
+    let (model, distant) = Distant::model(trunks, set.finishes.wood, foot);
+    set.place((Name::new("palm"), Transform::at(foot), model, distant, Tree));
+    let mut top = standing(foot + reach, random.range(0.0..360.0)).scaled(random.range(0.9..1.12));
+    top.rotation = Quat::from_rotation_arc(Vec3::Y, (reach + Vec3::Y * 12.0).normalize()) * top.rotation;
+    for &part in crown {
+        let ((model, distant), phase) = (Distant::model(part, set.finishes.leaf, foot), random.range(0.0..6.0));
+        let phases = [foot.x * 0.08, phase, phase * 2.0, phase * 3.0].map(Vec2::from_angle);
+        set.place((Name::new("fronds"), top, model, distant, Sway { rest: top.rotation, phases }, NoShadowDisc));
+    }
+}
+
+/// Tiny bulbs wound up a trunk, whose glow catches the fronds from below.
+fn fairy_lights(set: &mut Set, foot: Vec3, reach: Vec3) {
+    for t in steps(44) {
+        let (middle, radius) = spine(reach, 0.12 + 0.76 * t);
+        set.halo(foot + middle + Vec3::X.rotate_y(t * 50.0) * (radius + 0.06), 0.04, WARM * 14.0);
+    }
+    for t in [0.25, 0.6] {
+        set.baked_lamp(foot + spine(reach, t).0 + Vec3::Z * 0.9, Light { radius: 0.4, ..Light::point(WARM, 2.2, 6.0) });
+    }
+    set.place((Name::new("fairy lights"), Transform::at(foot + spine(reach, 0.78).0), Light::point(WARM, 9.0, 5.0)));
+}
+
+/// Plants one stretch of the dunes, most thickly near the bar.
 fn undergrowth(set: &mut Set, along: std::ops::Range<f32>, random: &mut Random) {
-    let detail = |point: Vec2, near: f32| if TERRACE.distance(point) < near { Detail::Near } else { Detail::Middling };
     let plenty = 1.0 - (along.start + along.end - 10.0).abs() / 180.0;
-    let (mut grass, mut shrubs) = (Mesh::default(), Mesh::default());
-    for _ in 0..(270.0 * plenty) as u32 {
-        let point = beach_point(random.range(along.clone()), random.range(13.0..27.0));
-        if random.unit() < 0.6 * turf(point) && TERRACE.distance(point) > 0.5 {
-            let place = standing(on_sand(point), random.range(-40.0..40.0)).scaled(random.range(0.8..1.5));
-            grass.append(tuft(detail(point, 6.0), random).transformed(place));
+    let (mut grass, mut shrubs) = (Vec::new(), Vec::new());
+    for _ in 0..(165.0 * plenty) as u32 {
+        let point = beach_point(random.range(along.clone()), 13.0 + 11.0 * random.unit().powf(1.5));
+        if random.unit() < 0.05 + turf(point) && TERRACE.distance(point) > 0.5 {
+            let place = standing(on_sand(point), random.range(-40.0..40.0)).scaled(random.range(0.8..1.6));
+            grass.push(place);
         }
     }
-    for _ in 0..(24.0 * plenty) as u32 {
-        let point = beach_point(random.range(along.clone()), random.range(24.0..44.0));
+    for _ in 0..(10.5 * plenty) as u32 {
+        let point = beach_point(random.range(along.clone()), random.range(24.0..42.0));
         if scrub(point) > 0.15 && TERRACE.distance(point) > 4.0 {
-            let place = standing(on_sand(point), random.range(0.0..360.0));
-            shrubs.append(
-                shrub(Detail::Middling, random).transformed(place.scaled(random.range(1.0..1.8) + scrub(point))),
-            );
+            let size = random.range(1.0..1.8) + scrub(point);
+            shrubs.push(standing(on_sand(point), random.range(0.0..360.0)).scaled(size));
         }
     }
-    set.shadowless("dune grass", grass, set.finishes.leaf);
-    set.unbaked("shrubs", shrubs, set.finishes.leaf);
+    let (model, distant) = thicket(set, &grass, tuft);
+    set.place((Name::new("dune grass"), Transform::default(), model, distant, CastsNoShadow));
+    let (model, distant) = thicket(set, &shrubs, shrub);
+    set.place((Name::new("shrubs"), Transform::default(), model, distant));
+}
+
+/// One model of a different plant in each place.
+fn thicket(set: &mut Set, places: &[Transform], plant: fn(Detail, &mut Random) -> Mesh) -> (Model, Distant) {
+    let meshes = DETAILS.map(|detail| {
+        let one = |place: &Transform| {
+            plant(detail, &mut Random::new(place.translation.x.to_bits().into())).transformed(*place)
+        };
+        set.assets.meshes.add(places.iter().map(one).collect())
+    });
+    let middle = places.iter().map(|place| place.translation).sum::<Vec3>() / places.len().max(1) as f32;
+    Distant::model(meshes, set.finishes.matte, middle)
 }
 
 /// Rocks the fronds, in gusts that run along the shore.

@@ -11,25 +11,29 @@ pub enum Detail {
     Middling,
 }
 
-/// From the origin to `reach`. It leaves the ground leaning, and curves up toward the light.
+/// The middle and the radius of a trunk from the origin to `reach`, `t` of the way up. It leaves the ground leaning,
+/// and curves up toward the light.
+pub fn spine(reach: Vec3, t: f32) -> (Vec3, f32) {
+    ((reach * t * (1.65 - 0.65 * t)).with_y(reach.y * t), 0.105 + 0.07 * (1.0 - t) + 0.13 * (1.0 - t).powi(12))
+}
+
 pub fn trunk(reach: Vec3, detail: Detail) -> Mesh {
-    let spine = |t: f32| (reach * t * (1.65 - 0.65 * t)).with_y(reach.y * t);
-    let radius = |t: f32| 0.105 + 0.07 * (1.0 - t) + 0.13 * (1.0 - t).powi(12);
-    let (rings, sides) = if detail == Detail::Near { (26, 6) } else { (6, 5) };
+    let (rings, sides) = if detail == Detail::Near { (26, 6) } else { (5, 4) };
     let mut path = vec![(Vec3::NEG_Y * 0.6, 0.36)];
     let mut colors = vec![0.6];
     for (ring, t) in steps(rings).enumerate() {
         // Each fallen frond leaves a scar: a lip with a dark groove above it.
         let is_groove = detail == Detail::Near && ring % 2 == 1;
         let t = if is_groove { t - 0.7 / rings as f32 } else { t };
-        path.push((spine(t), radius(t) * if is_groove { 0.9 } else { 1.04 }));
+        let (middle, radius) = spine(reach, t);
+        path.push((middle, radius * if is_groove { 0.9 } else { 1.04 }));
         colors.push(if is_groove { 0.62 } else { 1.0 });
     }
     let mut trunk = grained(&path, sides);
     let bark = |shade: f32| vec![(vec3(0.36, 0.28, 0.2) * shade).extend(1.0); sides as usize + 1];
     trunk.colors = colors.into_iter().flat_map(bark).collect();
 
-    let boss = limb(&[spine(0.92), reach + Vec3::Y * 0.25], &[0.1, 0.22, 0.19, 0.03], 3, sides);
+    let boss = limb(&[spine(reach, 0.92).0, reach + Vec3::Y * 0.25], &[0.1, 0.24, 0.03], 2, sides);
     trunk.append(boss.colored(vec3(0.17, 0.12, 0.04)));
     for nut in 0..if detail == Detail::Near { 4 } else { 0 } {
         let place = reach + vec3(0.25, -0.36 - 0.05 * (nut % 2) as f32, 0.0).rotate_y(nut as f32 * 1.3);
@@ -40,7 +44,7 @@ pub fn trunk(reach: Vec3, detail: Detail) -> Mesh {
 
 /// One of `parts` interleaved shares of the fronds, which grow from the origin. The oldest hang lowest and are brown.
 pub fn crown(detail: Detail, part: usize, parts: usize) -> Mesh {
-    let (count, leaflets) = if detail == Detail::Near { (18, 15) } else { (15, 10) };
+    let (count, leaflets) = (17, if detail == Detail::Near { 15 } else { 8 });
     let one = |index: usize| {
         let (age, mut random) = (index as f32 / (count - 1) as f32, Random::new(index as u64));
         let green = vec3(0.13, 0.25, 0.035).lerp(vec3(0.045, 0.14, 0.03), age) * random.range(0.85..1.2);

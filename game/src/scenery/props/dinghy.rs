@@ -63,5 +63,5 @@ pub fn dinghy() -> Mesh {
         boat.append(limb(&[grip, grip.lerp(tip, 0.8)], &[0.022], 1, 5).colored(BAMBOO));
         boat.append(board(grip.lerp(tip, 0.78), tip, vec2(0.14, 0.022)).colored(BAMBOO));
     }
-    boat.transformed(Transform::at(Vec3::NEG_Y * 0.03).rotated(Quat::from_rotation_z(0.24)))
+    boat.transformed(Transform::at(Vec3::NEG_Y * 0.07).rotated(Quat::from_rotation_z(0.24)))
 }
