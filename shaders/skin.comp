@@ -15,6 +15,15 @@ struct SkinVertex {
     uvec2 weights;  // four 16-bit fractions
 };
 
+// One model.
+struct SkinJob {
+    vec4 height_plane;
+    uint first_vertex;
+    uint first_joint;
+    uint is_skinned;
+    uint first_morph;
+};
+
 struct ActiveMorph {
     uint target;
     float weight;
@@ -28,16 +37,12 @@ layout(binding = SLOT_PASS_BUFFER + 3) readonly buffer Joints { mat3x4 joints[];
 layout(binding = SLOT_PASS_BUFFER + 4) readonly buffer Morphs { ActiveMorph morphs[]; };  // a weight of 0 ends each list
 layout(binding = SLOT_PASS_BUFFER + 5) writeonly buffer Posed { ShapeVertex posed[]; };
 
+layout(binding = SLOT_SKIN_JOBS) readonly buffer Jobs { SkinJob jobs[]; };
+
 layout(push_constant) uniform SkinConstants {
-    vec4 height_plane;
-    uint vertex_count;
-    uint first_vertex;
-    uint first_joint;
-    uint skinned_count;  // all the vertices, or none
-    uint first_morph;
-    uint padding;
-    uvec2 more_padding;
-} job;
+    uint first_job;
+    uint vertex_count;  // of each job
+} batch;
 
 vec4 unpack_direction(uvec2 bits) {
     return vec4(unpackSnorm2x16(bits.x), unpackSnorm2x16(bits.y));
@@ -53,8 +58,10 @@ vec3 offset_at(uint first) {
 }
 
 void main() {
-    uint index = gl_GlobalInvocationID.x;
-    if (index >= job.vertex_count) {
+    uint groups = (batch.vertex_count + GROUP_SIZE - 1) / GROUP_SIZE;
+    uint index = gl_WorkGroupID.x % groups * GROUP_SIZE + gl_LocalInvocationID.x;
+    SkinJob job = jobs[batch.first_job + gl_WorkGroupID.x / groups];
+    if (index >= batch.vertex_count) {
         return;
     }
     ShapeVertex vertex = rest[index];
@@ -63,15 +70,18 @@ void main() {
     float height = dot(vec4(position, 1.0), job.height_plane);
 
     for (uint entry = job.first_morph; morphs[entry].weight != 0.0; entry++) {
-        uint first = (morphs[entry].target * job.vertex_count + index) * 6;
+        uint first = (morphs[entry].target * batch.vertex_count + index) * 6;
         position += offset_at(first) * morphs[entry].weight;
         normal += offset_at(first + 3) * morphs[entry].weight;
     }
-    if (index < job.skinned_count) {
+    if (job.is_skinned != 0) {
         uvec4 joint = job.first_joint + ((skin[index].joints.xxyy >> uvec4(0, 16, 0, 16)) & 0xffff);
         vec4 weight = vec4(unpackUnorm2x16(skin[index].weights.x), unpackUnorm2x16(skin[index].weights.y));
         weight /= max(dot(weight, vec4(1.0)), 1e-6);
-        mat3x4 bend = joints[joint.x] * weight.x + joints[joint.y] * weight.y + joints[joint.z] * weight.z + joints[joint.w] * weight.w;
+        mat3x4 bend = joints[joint.x] * weight.x + joints[joint.y] * weight.y;
+        if (weight.z + weight.w > 0.0) {
+            bend += joints[joint.z] * weight.z + joints[joint.w] * weight.w;
+        }
         position = vec4(position, 1.0) * bend;
         normal = vec4(normal, 0.0) * bend;
         tangent.xyz = vec4(tangent.xyz, 0.0) * bend;

@@ -16,7 +16,7 @@ layout(push_constant) uniform DrawConstants {
     uint cascade;  // in the shadow pass
     float lightmap_ceiling;  // lux
     float baked_suns;  // 1 if the lightmap holds the directional lights
-    float padding;
+    float translucency;
     float occlusion_scale;
 } draw;
 

@@ -46,7 +46,7 @@ layout(binding = SLOT_FRAME) uniform FrameUniforms {
     vec2 half_extent;  // of the picture, one metre from the eye
     vec2 pixel_size;  // 1 / the render size
     vec2 clusters_per_pixel;
-    vec2 slice_from_log_depth;  // scale and offset
+    vec2 slice_from_root_depth;  // scale and offset
     Sunlight directional[MAX_DIRECTIONAL_LIGHTS];  // the strongest first
     SkyBody sun;
     SkyBody moon;

@@ -1,13 +1,15 @@
 // The one lighting function. Every lit surface calls it, which is why a sector's edge is the same on all.
 #ifndef LIGHTING_GLSL
 #define LIGHTING_GLSL
+#extension GL_KHR_shader_subgroup_ballot : require
 
 #include "environment.glsl"
 #include "lights.glsl"
 #include "shadows.glsl"
 #include "sky.glsl"
 
-// First where each cluster's list starts, and the last one's end; then the lists of lamps.
+// First the number of directional lights; then where each cluster's list starts, and the last one's end; then the
+// lists of lamps. That number is no uniform, since Mesa's software driver compiles again when such a loop bound changes.
 layout(binding = SLOT_CLUSTERS) readonly buffer Clusters {
     uint cluster_data[];
 };
@@ -58,20 +60,30 @@ float grazing(float cosine) {
     return square(rest * rest) * rest;
 }
 
-float diffuse_share(Surface surface, vec3 to_light) {
-    return mix(saturate(dot(surface.normal, to_light)), 0.6, surface.wrap);
+float diffuse_share(Surface surface, float n_dot_l) {
+    return surface.wrap > 0.0 ? mix(max(n_dot_l, 0.0), 0.6, surface.wrap) : max(n_dot_l, 0.0);
 }
 
-// GGX with Hammon's approximation of Smith's visibility, times the cosine.
-vec3 highlight(Surface surface, float alpha, vec3 to_light) {
-    float n_dot_l = saturate(dot(surface.normal, to_light));
-    float n_dot_v = max(dot(surface.normal, surface.to_eye), 1e-3);
-    vec3 halfway = to_light + surface.to_eye;
-    halfway *= inversesqrt(max(dot(halfway, halfway), 1e-8));
-    float peak = square(dot(surface.normal, halfway)) * (alpha * alpha - 1.0) + 1.0;
-    float shadowing = 2.0 * mix(2.0 * n_dot_l * n_dot_v, n_dot_l + n_dot_v, alpha);
-    vec3 fresnel = mix(surface.reflectance, vec3(1.0), grazing(dot(halfway, to_light)));
-    return fresnel * (alpha * alpha * n_dot_l * (1.0 - surface.wrap) / (PI * peak * peak * shadowing));
+// The terms of a highlight that are the same for every light.
+struct Lobe {
+    float n_dot_v;
+    float alpha_squared;
+    vec2 shadowing;  // its slope along n·l, and its start
+};
+
+Lobe lobe_of(Surface surface, float alpha) {
+    float n_dot_v = dot(surface.normal, surface.to_eye), seen = max(n_dot_v, 1e-3);
+    return Lobe(n_dot_v, alpha * alpha, vec2(mix(2.0 * seen, 1.0, alpha), seen * alpha) * (2.0 * PI / (alpha * alpha)));
+}
+
+// GGX with Hammon's approximation of Smith's visibility, times the cosine. The halfway vector is never formed.
+vec3 highlight(Surface surface, Lobe lobe, vec3 to_light, float n_dot_l) {
+    float l_dot_h_squared = clamp(0.5 + 0.5 * dot(to_light, surface.to_eye), 1e-8, 1.0);
+    float n_dot_h_squared = min(square(n_dot_l + lobe.n_dot_v) / (4.0 * l_dot_h_squared), 1.0);
+    float peak = n_dot_h_squared * (lobe.alpha_squared - 1.0) + 1.0, cosine = max(n_dot_l, 0.0);
+    float strength = cosine * (1.0 - surface.wrap) / (peak * peak * (cosine * lobe.shadowing.x + lobe.shadowing.y));
+    float edge = grazing(sqrt(l_dot_h_squared)) * strength;
+    return surface.reflectance * (strength - edge) + edge;
 }
 
 // The share of its surroundings that a surface mirrors.
@@ -81,12 +93,13 @@ vec3 mirror_share(Surface surface) {
     return mix(surface.reflectance, vec3(1.0), gain) * (1.0 - surface.wrap);
 }
 
+// Where in `cluster_data` the start of its list is.
 uint cluster_of(vec3 position) {
     float depth = max(dot(position - frame.eye, frame.forward), frame.near);
-    float slice = log2(depth) * frame.slice_from_log_depth.x + frame.slice_from_log_depth.y;
+    float slice = sqrt(depth) * frame.slice_from_root_depth.x + frame.slice_from_root_depth.y;
     // Clamped on every axis, because helper pixels lie past the picture's edge.
     uvec3 cell = min(uvec3(gl_FragCoord.xy * frame.clusters_per_pixel, clamp(slice, 0.0, CLUSTERS_Z)), uvec3(CLUSTERS_X, CLUSTERS_Y, CLUSTERS_Z) - 1);
-    return (cell.z * CLUSTERS_Y + cell.y) * CLUSTERS_X + cell.x;
+    return (cell.z * CLUSTERS_Y + cell.y) * CLUSTERS_X + cell.x + 1;
 }
 
 Lit light_from_all_around(Surface surface) {
@@ -109,10 +122,49 @@ Lit light_from_all_around(Surface surface) {
     return Lit(diffuse * entering, reflected_light(mirrored, surface.roughness) * mirror);
 }
 
-// Adds one light to the `live` sum, but for the share of it that is `baked`.
-void add_light(inout Lit live, inout Lit baked, Lit light, float live_share, float baked_share) {
-    live = Lit(live.diffuse + light.diffuse * live_share, live.specular + light.specular * live_share);
-    baked = Lit(baked.diffuse + light.diffuse * baked_share, baked.specular + light.specular * baked_share);
+// The direct light so far.
+struct Sum {
+    Lit live;
+    Lit baked;  // what the lights that a bake holds would give if they were live
+};
+
+void add_light(inout Sum sum, Surface surface, Lit light, float live_share, float baked_share) {
+    if (surface.baked.lamps > 0.0) {
+        sum.baked = Lit(sum.baked.diffuse + light.diffuse * baked_share, sum.baked.specular + light.specular * baked_share);
+        light = Lit(light.diffuse * live_share, light.specular * live_share);
+    }
+    sum.live = Lit(sum.live.diffuse + light.diffuse, sum.live.specular + light.specular);
+}
+
+void add_directional(inout Sum sum, Surface surface, float alpha, uint index, vec3 color) {
+    Sunlight light = frame.directional[index];
+    Lobe lobe = lobe_of(surface, min(alpha + 0.5 * light.disc_radius, 1.0));
+    vec3 illuminance = light.illuminance * color;
+    Lit own = Lit(illuminance * diffuse_share(surface, dot(surface.normal, light.shading_direction)),
+        illuminance * highlight(surface, lobe, light.direction, dot(surface.normal, light.direction)));
+    add_light(sum, surface, own, 1.0 - surface.baked.suns, surface.baked.suns);
+}
+
+// Fields are read where they are needed, since most lamps need few of them.
+void add_lamp(inout Sum sum, Surface surface, Lobe lobe, uint index) {
+    vec3 to_light = lamps[index].position - surface.position;
+    float distance_squared = dot(to_light, to_light) + 1e-5, n_dot_l = dot(surface.normal, to_light);
+    bool is_facing = surface.wrap > 0.0 ? true : n_dot_l > 0.0;
+    if (distance_squared * lamps[index].inverse_range_squared >= 1.0 || !is_facing) {
+        return;
+    }
+    float inverse_distance = inversesqrt(distance_squared);
+    to_light *= inverse_distance;
+    n_dot_l *= inverse_distance;
+    vec3 illuminance = lamp_illuminance(lamps[index], distance_squared);
+    if (lamps[index].is_masked != 0) {
+        illuminance *= lamp_mask(lamps[index], -to_light, surface.eye_distance * frame.pixel_angle * inverse_distance);
+    }
+    // A stylised lamp has no cosine, but for the last few degrees, where a curved model would show a hard line.
+    float facing = diffuse_share(surface, is_stylised(lamps[index]) ? min(n_dot_l * 8.0, 1.0) : n_dot_l);
+    Lit own = Lit(illuminance * facing, illuminance * highlight(surface, lobe, to_light, n_dot_l));
+    float baked_share = surface.baked.lamps * max(lamps[index].baked, 0.0);
+    add_light(sum, surface, own, 1.0 - (surface.baked.is_lightmap ? abs(lamps[index].baked) : baked_share), baked_share);
 }
 
 Lit light_surface(Surface surface) {
@@ -120,41 +172,33 @@ Lit light_surface(Surface surface) {
         return light_from_all_around(surface);
     }
     float alpha = max(square(surface.roughness), 0.004);
-    Lit lit = Lit(vec3(0.0), vec3(0.0)), baked = lit;
+    Sum sum = Sum(Lit(vec3(0.0), vec3(0.0)), Lit(vec3(0.0), vec3(0.0)));
+    add_directional(sum, surface, alpha, 0, surface.sun_color * surface.sun_shadow);
+    for (uint index = 1; index < cluster_data[0]; index++) {
+        add_directional(sum, surface, alpha, index, frame.directional[index].color);
+    }
 
-    // No cluster has its top bit set. Tying the count to it keeps Mesa's software driver from specialising
-    // on a uniform loop, which has it compile the sea again in every frame in which the camera moves.
+    // Pixels that are shaded together take one cluster at a time, so that each lamp is read once for all of them.
+    Lobe lobe = lobe_of(surface, alpha);
     uint cluster = cluster_of(surface.position);
-    for (uint index = 0; index < frame.directional_count + (cluster >> 31); index++) {
-        Sunlight light = frame.directional[index];
-        vec3 illuminance = light.illuminance * (index == 0 ? surface.sun_color * surface.sun_shadow : light.color);
-        Lit own = Lit(illuminance * diffuse_share(surface, light.shading_direction),
-            illuminance * highlight(surface, min(alpha + 0.5 * light.disc_radius, 1.0), light.direction));
-        add_light(lit, baked, own, 1.0 - surface.baked.suns, surface.baked.suns);
+    for (bool is_done = gl_HelperInvocation; !is_done;) {
+        uint taken = subgroupBroadcastFirst(cluster);
+        if (taken == cluster) {
+            for (uint entry = cluster_data[taken], end = cluster_data[taken + 1]; entry < end; entry++) {
+                add_lamp(sum, surface, lobe, cluster_data[entry]);
+            }
+            is_done = true;
+        }
     }
 
-    float pixel_width = surface.eye_distance * frame.pixel_angle;
-    for (uint entry = cluster_data[cluster], end = cluster_data[cluster + 1]; entry < end; entry++) {
-        Lamp lamp = lamps[cluster_data[entry]];
-        vec3 to_light = lamp.position - surface.position;
-        float distance_squared = max(dot(to_light, to_light), 1e-4);
-        float inverse_distance = inversesqrt(distance_squared);
-        to_light *= inverse_distance;
-        vec3 illuminance =
-            lamp_illuminance(lamp, distance_squared) * lamp_mask(lamp, -to_light, pixel_width * inverse_distance);
-        // A stylised lamp has no cosine, but for the last few degrees, where a curved model would show a hard line.
-        float facing = saturate(diffuse_share(surface, to_light) * (is_stylised(lamp) ? 8.0 : 1.0));
-        Lit own = Lit(illuminance * facing, illuminance * highlight(surface, alpha, to_light));
-        float baked_share = surface.baked.lamps * max(lamp.baked, 0.0);
-        add_light(lit, baked, own, 1.0 - (surface.baked.is_lightmap ? abs(lamp.baked) : baked_share), baked_share);
+    Lit lit = sum.live;
+    if (surface.baked.lamps > 0.0) {
+        // A baked light's highlight is live, but dimmed as far as the bake found it shadowed.
+        lit.diffuse += surface.baked.irradiance;
+        lit.specular += sum.baked.specular * saturate(max_channel(surface.baked.irradiance) / max(max_channel(sum.baked.diffuse), 1e-9));
     }
-    // A baked light's highlight is live, but dimmed as far as the bake found it shadowed.
-    lit.diffuse += surface.baked.irradiance;
-    lit.specular += baked.specular * saturate(max_channel(surface.baked.irradiance) / max(max_channel(baked.diffuse), 1e-9));
-    lit.diffuse /= PI;
-
     Lit ambient = light_from_all_around(surface);
-    return Lit(lit.diffuse + ambient.diffuse, lit.specular + ambient.specular);
+    return Lit(lit.diffuse / PI + ambient.diffuse, lit.specular + ambient.specular);
 }
 
 #endif

@@ -17,6 +17,8 @@ struct Lamp {
     float sector_sharpness;  // 1 / the sine of half the sector
     vec3 outer_intensity;
     uint curve;  // a `Falloff`
+    vec3 padding;
+    uint is_masked;  // 0 if `lamp_mask` would give 1 everywhere
 };
 
 layout(binding = SLOT_LIGHTS) readonly buffer Lamps {

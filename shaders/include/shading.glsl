@@ -48,7 +48,7 @@ vec3 terrain_color(vec3 color) {
 // Radiance and opacity. `lightmap_texel` is where the pixel lies in its lightmap.
 vec4 shade_model(vec4 screen_occlusion, Baked baked, float baked_occlusion, vec2 lightmap_texel) {
     vec4 color = material_color();
-    if (HAS(FEATURE_SHOWS_REGIONS)) {
+    if (PAINT == PAINT_REGIONS) {
         return vec4(character_light(in_position).rim_color * (0.35 + 0.15 * vertex_normal().y), color.a);
     }
     if (HAS(FEATURE_UNLIT)) {
@@ -66,6 +66,10 @@ vec4 shade_model(vec4 screen_occlusion, Baked baked, float baked_occlusion, vec2
         color.rgb = terrain_color(color.rgb) * (1.0 - 0.55 * wetness);
         surface.roughness = mix(surface.roughness, 0.3, wetness);
         surface.normal = normalize(mix(surface.normal, vertex_normal(), 0.8 * wetness));
+    }
+    if (HAS(FEATURE_TRANSLUCENT)) {
+        surface.wrap = draw.translucency;
+        surface.sun_shadow = mix(surface.sun_shadow, 1.0, draw.translucency);
     }
     surface.reflectance = mix(surface.reflectance, color.rgb, metallic);
     surface.occlusion = occlusion(screen_occlusion, baked_occlusion);

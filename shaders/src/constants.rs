@@ -30,6 +30,8 @@ shared! {
     SLOT_REGION_CORNERS = 5;
     /// Where materials read their textures.
     SLOT_UV_MAPS = 6;
+    /// The models that the `skin` pass poses. It needs more slots than a pass has, and reads no UV maps.
+    SLOT_SKIN_JOBS = 6;
     /// The first of the storage slots that a pass uses as it likes.
     SLOT_PASS_BUFFER = 7;
     /// The probe of each model, in the last of those slots.
@@ -79,8 +81,8 @@ shared! {
     FEATURE_WIDE_SHADOW_FILTER = 1 << 15;
     /// A feature bit: characters take the rim light.
     FEATURE_RIM = 1 << 16;
-    /// A feature bit: surfaces show the light regions.
-    FEATURE_SHOWS_REGIONS = 1 << 17;
+    /// A feature bit: the material lets light through.
+    FEATURE_TRANSLUCENT = 1 << 17;
     /// A feature bit: models without a lightmap take baked light from probes.
     FEATURE_PROBES = 1 << 22;
     /// A feature bit: some lamp fades along a stylised curve.
@@ -105,6 +107,8 @@ shared! {
     PAINT_TEXELS = 3 << 29;
     /// Surfaces show how many lamps their cluster has.
     PAINT_CLUSTERS = 4 << 29;
+    /// Surfaces show the light regions.
+    PAINT_REGIONS = 5 << 29;
 
     /// Levels of the environment cube, at equal steps of roughness from 0 to 1.
     ENVIRONMENT_LEVELS = 6;
@@ -113,7 +117,7 @@ shared! {
     /// Light clusters down the picture.
     CLUSTERS_Y = 14;
     /// Light clusters in depth.
-    CLUSTERS_Z = 24;
+    CLUSTERS_Z = 48;
     /// Wave trains in the sea's swell.
     SWELL_COUNT = 6;
     /// The most shadow cascades.

@@ -85,6 +85,8 @@ pub struct Material {
     pub occlusion_texture: Option<TextureUse>,
     /// Multiplies the emissive light.
     pub emissive_texture: Option<TextureUse>,
+    /// For cloth and leaves: from 0, a solid, to 1, which takes light alike from both sides and no sun shadow.
+    pub translucency: f32,
     /// Whether back faces are drawn.
     pub two_sided: bool,
     /// Shows the colour as it is, with 1 as the exposure's white.
@@ -115,6 +117,7 @@ impl Material {
             normal_scale: 1.0,
             occlusion_texture: None,
             emissive_texture: None,
+            translucency: 0.0,
             two_sided: false,
             unlit: false,
             terrain: false,

@@ -16,6 +16,7 @@ pub(super) struct Buffers {
     pub instances: Buffer,
     pub joints: Buffer,
     pub morphs: Buffer,
+    pub skin_jobs: Buffer,
     pub uv_maps: Buffer,
     pub layer_weights: Buffer,
     pub probes: Buffer,
@@ -41,6 +42,7 @@ impl Buffers {
             instances: buffer("instances")?,
             joints: buffer("joints")?,
             morphs: buffer("morph weights")?,
+            skin_jobs: buffer("skin jobs")?,
             uv_maps: buffer("UV maps")?,
             layer_weights: buffer("layer weights")?,
             probes: buffer("probes")?,
@@ -62,6 +64,7 @@ impl Buffers {
         upload.upload(&mut self.glares, &lamps.glares)?;
         upload.upload(&mut self.joints, &models.joints)?;
         upload.upload(&mut self.morphs, &models.morphs)?;
+        upload.upload(&mut self.skin_jobs, &scene.deformed.jobs)?;
         upload.upload(&mut self.uv_maps, &models.new_uv_maps)?;
         upload.upload(&mut self.layer_weights, &scene.baked.weights)?;
         self.probes.reserve(size_of_val(&scene.baked.probes[..]))?;

@@ -9,8 +9,8 @@ use crate::lighting::{SectorMask, reaches_into_angle};
 const COUNT: usize = (CLUSTERS_X * CLUSTERS_Y * CLUSTERS_Z) as usize;
 const TILES: UVec2 = UVec2::new(CLUSTERS_X, CLUSTERS_Y);
 
-/// The first slice ends no nearer than this, in metres, so that few are spent right at the eye.
-const NEAREST_SLICE_END: f32 = 1.0;
+/// Slices reach no farther than this many times the median lamp, so that one far lamp does not thicken them all.
+const FARTHEST_OVER_MEDIAN: f32 = 16.0;
 
 /// The space that a lamp lights, in the world.
 #[derive(Clone, Copy)]
@@ -33,12 +33,13 @@ impl Reach {
 /// The lists, in the form that `lighting.glsl` reads. No cluster has a limit, so no lamp is ever dropped.
 #[derive(Default)]
 pub(super) struct Clusters {
-    /// Where each cluster's list starts, and the last one's end; then the lists.
+    /// A place for the number of directional lights; then where each cluster's list starts, and the last one's end; then the lists.
     pub data: Vec<u32>,
-    /// The scale and offset from log2 of the depth to the slice.
-    pub slice_from_log_depth: Vec2,
+    /// The scale and offset from the square root of the depth to the slice.
+    pub slice_from_root_depth: Vec2,
     /// Cluster and lamp.
     pairs: Vec<(u32, u32)>,
+    depths: Vec<f32>,
 }
 
 impl Clusters {
@@ -49,15 +50,22 @@ impl Clusters {
 
         // The first and last slices are open-ended, and the rest span just the depths that lamps reach.
         let depth_of = |lamp: &Reach| eye_from_world.transform_point3(lamp.position).z;
-        let first =
-            lamps.iter().map(|lamp| depth_of(lamp) - lamp.range).fold(f32::MAX, f32::min).clamp(NEAREST_SLICE_END, 1e9);
-        let last = lamps.iter().map(|lamp| depth_of(lamp) + lamp.range).fold(first * 2.0, f32::max);
-        let scale = (CLUSTERS_Z - 2) as f32 / (last / first).log2();
-        let offset = 1.0 - first.log2() * scale;
-        self.slice_from_log_depth = Vec2::new(scale, offset);
-        let slice_at = |depth: f32| ((depth.max(1e-6).log2() * scale + offset) as u32).min(CLUSTERS_Z - 1);
+        let first = lamps.iter().map(|lamp| depth_of(lamp) - lamp.range).fold(1e9, f32::min).max(1e-3);
+        self.depths.clear();
+        self.depths.extend(lamps.iter().map(|lamp| depth_of(lamp) + lamp.range).chain([first * 2.0]));
+        let farthest = self.depths.iter().copied().fold(0.0, f32::max);
+        let median = *self.depths.select_nth_unstable_by(lamps.len().div_ceil(2), f32::total_cmp).1;
+        let last = farthest.min(median * FARTHEST_OVER_MEDIAN).max(first * 2.0);
+        let scale = (CLUSTERS_Z - 2) as f32 / (last.sqrt() - first.sqrt());
+        let offset = 1.0 - first.sqrt() * scale;
+        self.slice_from_root_depth = Vec2::new(scale, offset);
+        let slice_at = |depth: f32| ((depth.max(0.0).sqrt() * scale + offset) as u32).min(CLUSTERS_Z - 1);
         let starts: [f32; CLUSTERS_Z as usize + 1] =
-            std::array::from_fn(|slice| if slice == 0 { 0.0 } else { ((slice as f32 - offset) / scale).exp2() });
+            std::array::from_fn(|slice| match slice as u32 {
+                0 => 0.0,
+                CLUSTERS_Z => f32::MAX,
+                _ => ((slice as f32 - offset) / scale).powi(2),
+            });
 
         let half_extent = view.half_extent();
         let tile_size = 2.0 * half_extent / TILES.as_vec2();
@@ -81,7 +89,7 @@ impl Clusters {
                     if centre.clamp(cell.min, cell.max).distance_squared(centre) <= lamp.range.powi(2)
                         && lamp.touches(world_from_eye.transform_point3(cell.centre()), cell.size().length() / 2.0)
                     {
-                        self.pairs.push(((slice * CLUSTERS_Y + tile.y) * CLUSTERS_X + tile.x, index));
+                        self.pairs.push(((slice * CLUSTERS_Y + tile.y) * CLUSTERS_X + tile.x + 1, index));
                     }
                 }
             }
@@ -92,10 +100,10 @@ impl Clusters {
     /// A counting sort: find where each list ends, then fill each from its end back to its start.
     fn sort_pairs(&mut self) {
         self.data.clear();
-        self.data.resize(COUNT + 1 + self.pairs.len(), 0);
+        self.data.resize(COUNT + 2 + self.pairs.len(), 0);
         self.pairs.iter().for_each(|&(cluster, _)| self.data[cluster as usize] += 1);
-        let mut end = COUNT as u32 + 1;
-        for entry in &mut self.data[..=COUNT] {
+        let mut end = COUNT as u32 + 2;
+        for entry in &mut self.data[1..=COUNT + 1] {
             end += *entry;
             *entry = end;
         }
@@ -117,10 +125,10 @@ mod tests {
     fn list_at<'a>(clusters: &'a Clusters, view: &View, point: Vec3) -> Option<&'a [u32]> {
         let uv = view.project(point).map(|pixel| pixel / view.size.as_vec2())?;
         let depth = -view.pose.inverse().transform_point3(point).z;
-        let slice = ((depth.log2() * clusters.slice_from_log_depth.x + clusters.slice_from_log_depth.y) as u32)
+        let slice = ((depth.sqrt() * clusters.slice_from_root_depth.x + clusters.slice_from_root_depth.y) as u32)
             .min(CLUSTERS_Z - 1);
         let tile = (uv * TILES.as_vec2()).as_uvec2();
-        let cluster = ((slice * CLUSTERS_Y + tile.y) * CLUSTERS_X + tile.x) as usize;
+        let cluster = ((slice * CLUSTERS_Y + tile.y) * CLUSTERS_X + tile.x + 1) as usize;
         (uv.min_element() >= 0.0 && uv.max_element() < 1.0)
             .then(|| &clusters.data[clusters.data[cluster] as usize..clusters.data[cluster + 1] as usize])
     }

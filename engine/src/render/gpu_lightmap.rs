@@ -10,7 +10,7 @@ use half::f16;
 use super::targets::HDR;
 use crate::gpu::{Buffer, Device, Image, ImageDesc, Pass};
 use crate::lighting::{LAYER_TILE, LightmapPage, tile_places};
-use crate::{Error, Result};
+use crate::Result;
 
 pub(super) struct GpuLightmap {
     /// The still light, plus the layers at their weights.
@@ -32,8 +32,8 @@ pub(super) struct Layers {
 }
 
 impl GpuLightmap {
+    /// The page must have passed its check.
     pub(super) fn new(device: &Rc<Device>, upload: &mut Pass, page: &LightmapPage) -> Result<Self> {
-        page.check().map_err(Error::Failed)?;
         let image = Image::new(device, "lightmap", ImageDesc::target(page.size, HDR, 1))?;
         upload.upload_image(&image, bytemuck::cast_slice(&page.still))?;
         let is_animated = page.layers.iter().any(|layer| !layer.corners.is_empty());

@@ -1,11 +1,13 @@
 //! A mesh on the GPU.
 
+use std::rc::Rc;
+
 use bytemuck::{Pod, Zeroable};
 use glam::{Affine3A, Vec2, Vec3, Vec4};
 use half::f16;
 
 use super::shared::{ActiveMorph, ShapeVertex, SkinVertex};
-use crate::geometry::{Bounds, Mesh, MorphTarget, Topology};
+use crate::geometry::{Bounds, Details, Level, Mesh, MorphTarget, Topology};
 use crate::gpu::{Buffer, Pass};
 use crate::{Error, Result};
 
@@ -24,7 +26,8 @@ pub(super) struct GpuMesh {
     pub skin: Option<Buffer>,
     pub morph_offsets: Option<Buffer>,
     pub vertex_count: u32,
-    pub index_count: u32,
+    /// The first is the whole mesh.
+    pub levels: Rc<[Level]>,
     pub topology: Topology,
     pub has_tangents: bool,
     pub bounds: Bounds,
@@ -35,9 +38,17 @@ pub(super) struct GpuMesh {
 }
 
 impl GpuMesh {
-    pub(super) fn new(upload: &mut Pass, mesh: &Mesh) -> Result<Self> {
+    /// The part of an upload that needs no GPU, and so can run on any thread.
+    pub(super) fn prepare(mesh: &Mesh) -> Result<Option<Details>> {
         mesh.check().map_err(|cause| Error::Failed(format!("a mesh cannot be drawn: {cause}")))?;
-        let count = mesh.positions.len();
+        Ok(Details::of(mesh))
+    }
+
+    pub(super) fn new(upload: &mut Pass, mesh: &Mesh, details: Option<Details>) -> Result<Self> {
+        let details = details.as_ref();
+        let count = details.map_or(mesh.positions.len(), |details| details.order.len());
+        let at = |place: usize| details.map_or(place, |details| details.order[place] as usize);
+        let whole = [Level { indices: 0..mesh.indices.len() as u32, vertex_count: count as u32, error: 0.0 }];
         let pack = |direction: Vec4| (direction * 32767.0).round().as_i16vec4().into();
         let shape = |vertex: usize| {
             let Vec3 { x, y, z } = mesh.positions[vertex];
@@ -67,13 +78,13 @@ impl GpuMesh {
         let morphs = mesh.morph_targets.len() * count;
 
         Ok(Self {
-            shape: upload.buffer_of("mesh shape", count, shape)?,
-            surface: upload.buffer_of("mesh surface", count, surface)?,
-            indices: upload.buffer("mesh indices", &mesh.indices)?,
-            skin: (!mesh.joints.is_empty()).then(|| upload.buffer_of("mesh skin", count, skin)).transpose()?,
+            shape: upload.buffer_of("mesh shape", count, |place| shape(at(place)))?,
+            surface: upload.buffer_of("mesh surface", count, |place| surface(at(place)))?,
+            indices: upload.buffer("mesh indices", details.map_or(&mesh.indices, |details| &details.indices))?,
+            skin: (!mesh.joints.is_empty()).then(|| upload.buffer_of("mesh skin", count, |place| skin(at(place)))).transpose()?,
             morph_offsets: (morphs > 0).then(|| upload.buffer_of("mesh morphs", morphs, offsets)).transpose()?,
             vertex_count: count as u32,
-            index_count: mesh.indices.len() as u32,
+            levels: details.map_or(&whole[..], |details| &details.levels).into(),
             topology: mesh.topology,
             has_tangents: !mesh.tangents.is_empty(),
             bounds: mesh.bounds(),

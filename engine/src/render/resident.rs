@@ -4,6 +4,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use glam::{UVec2, Vec4};
+use rayon::prelude::*;
 use slotmap::{DefaultKey, SecondaryMap};
 
 use super::gpu_lightmap::GpuLightmap;
@@ -36,7 +37,7 @@ pub(super) struct Mirror<T, G> {
     revision: u64,
 }
 
-impl<T, G> Mirror<T, G> {
+impl<T: Send + Sync, G> Mirror<T, G> {
     fn new() -> Self {
         Self { copies: SecondaryMap::new(), revision: 0 }
     }
@@ -45,16 +46,28 @@ impl<T, G> Mirror<T, G> {
         self.copies.get(handle.key).map(|(_, copy)| copy)
     }
 
-    fn follow(&mut self, store: &Store<T>, mut upload: impl FnMut(&T) -> Result<G>) -> Result {
+    /// New assets go through `prepare` on all cores, and then one by one through `upload`.
+    fn follow<P: Send>(
+        &mut self,
+        store: &Store<T>,
+        prepare: impl Fn(&T) -> P + Sync,
+        mut upload: impl FnMut(&T, P) -> Result<G>,
+    ) -> Result {
         if std::mem::replace(&mut self.revision, store.revision()) == store.revision() {
             return Ok(());
         }
         let slots = store.slots();
         // A rewind takes generations back, which a secondary map cannot follow in place.
-        let mut old = std::mem::take(&mut self.copies);
+        let (mut old, mut new) = (std::mem::take(&mut self.copies), Vec::new());
         for (key, asset) in slots {
-            let kept = old.remove(key).filter(|(source, _)| Arc::ptr_eq(source, asset));
-            self.copies.insert(key, kept.map_or_else(|| upload(asset).map(|copy| (asset.clone(), copy)), Ok)?);
+            match old.remove(key).filter(|(source, _)| Arc::ptr_eq(source, asset)) {
+                Some(kept) => drop(self.copies.insert(key, kept)),
+                None => new.push((key, asset)),
+            }
+        }
+        let prepared: Vec<P> = new.par_iter().map(|(_, asset)| prepare(asset)).collect();
+        for ((key, asset), prepared) in new.into_iter().zip(prepared) {
+            self.copies.insert(key, (asset.clone(), upload(asset, prepared)?));
         }
         Ok(())
     }
@@ -86,10 +99,10 @@ impl Resident {
 
     /// Uploads what is new, and frees what has gone.
     pub(super) fn follow(&mut self, upload: &mut Pass, assets: &Assets) -> Result {
-        self.meshes.follow(&assets.meshes, |mesh| GpuMesh::new(upload, mesh))?;
-        self.lightmaps.follow(&assets.lightmaps, |page| GpuLightmap::new(&self.device, upload, page))?;
-        self.textures.follow(&assets.textures, |texture| {
-            Ok((upload_texture(&self.device, upload, texture)?, texture.occlusion_scale()))
+        self.meshes.follow(&assets.meshes, GpuMesh::prepare, |mesh, details| GpuMesh::new(upload, mesh, details?))?;
+        self.lightmaps.follow(&assets.lightmaps, LightmapPage::check, |page, checked| { checked.map_err(Error::Failed)?; GpuLightmap::new(&self.device, upload, page) })?;
+        self.textures.follow(&assets.textures, Texture::occlusion_scale, |texture, scale| {
+            Ok((upload_texture(&self.device, upload, texture)?, scale))
         })
     }
 

@@ -67,7 +67,7 @@ shared_structs! {
         half_extent: Vec2,
         pixel_size: Vec2,
         clusters_per_pixel: Vec2,
-        slice_from_log_depth: Vec2,
+        slice_from_root_depth: Vec2,
         directional: [Sunlight; MAX_DIRECTIONAL_LIGHTS as usize],
         sun: SkyBody,
         moon: SkyBody,
@@ -114,6 +114,8 @@ shared_structs! {
         sector_sharpness: f32,
         outer_intensity: Vec3,
         curve: u32,
+        padding: Vec3,
+        is_masked: u32,
     }
 
     struct ShapeVertex {
@@ -135,15 +137,17 @@ shared_structs! {
         weight: f32,
     }
 
-    struct SkinConstants {
+    struct SkinJob {
         height_plane: Vec4,
-        vertex_count: u32,
         first_vertex: u32,
         first_joint: u32,
-        skinned_count: u32,
+        is_skinned: u32,
         first_morph: u32,
-        padding: u32,
-        more_padding: [u32; 2],
+    }
+
+    struct SkinConstants {
+        first_job: u32,
+        vertex_count: u32,
     }
 
     struct DrawConstants {
@@ -160,7 +164,7 @@ shared_structs! {
         cascade: u32,
         lightmap_ceiling: f32,
         baked_suns: f32,
-        padding: f32,
+        translucency: f32,
         occlusion_scale: f32,
     }
 

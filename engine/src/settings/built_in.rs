@@ -105,6 +105,10 @@ pub const REFLECTIONS_BLEND: Setting<bool> =
     Setting::flag("reflections.blend", false, "Reflections mix the two nearest levels of blur; off takes the nearer")
         .by_quality([false, true, true]);
 
+/// `detail.error`
+pub const DETAIL_ERROR: Setting<f32> =
+    Setting::number("detail.error", 1.0, [0.0, 16.0], "How many pixels a simplified mesh may stray; 0 simplifies none");
+
 /// `lmfullbright`
 pub const FULLBRIGHT: Setting<bool> =
     Setting::flag("lmfullbright", false, "Switches lightmaps off: their surfaces show their plain colours");
@@ -162,6 +166,7 @@ pub(super) fn add_all(settings: &mut super::Settings) {
     settings.add(&SHADOW_DISCS);
     settings.add(&SSAO);
     settings.add(&REFLECTIONS_BLEND);
+    settings.add(&DETAIL_ERROR);
     settings.add(&FULLBRIGHT);
     settings.add(&SMOOTH_LIGHTMAPS);
     settings.add(&PARTICLE_BUDGET);

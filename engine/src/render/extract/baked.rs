@@ -5,7 +5,8 @@ use std::ops::Range;
 use bytemuck::Zeroable;
 use hecs::World;
 
-use super::models::{Draw, Models};
+use super::draws::Draw;
+use super::models::Models;
 use crate::geometry::smoothstep;
 use crate::lighting::{Light, ProbeGrid};
 use crate::render::shared::ModelProbe;

@@ -1,15 +1,16 @@
 //! What the instances of one mesh and material share.
 
 use std::ops::Range;
+use std::rc::Rc;
 
 use glam::{Affine2, Vec2, Vec4};
 use moonwake_shaders::constants::*;
 
 use crate::assets::{AlphaMode, Assets, Handle, Material, Texture, TextureUse};
-use crate::geometry::Topology;
+use crate::geometry::{Level, Topology};
 use crate::lighting::LightmapPage;
 use crate::render::gpu_mesh::GpuMesh;
-use crate::render::shared::{DrawConstants, SkinConstants, UvMap};
+use crate::render::shared::{DrawConstants, SkinJob, UvMap};
 use crate::systems::Model;
 
 /// A see-through surface casts a shadow where it is at least this opaque.
@@ -37,7 +38,9 @@ pub(in crate::render) struct Batch {
     /// With the emissive light not yet exposed.
     pub constants: DrawConstants,
     /// For a skinned or morphed model, which is alone in its batch.
-    pub deform: Option<SkinConstants>,
+    pub deform: Option<SkinJob>,
+    /// The mesh's.
+    pub levels: Rc<[Level]>,
     pub(super) instances: Range<usize>,
 }
 
@@ -58,6 +61,7 @@ impl Batch {
             (FEATURE_UV_MAPS, is_mapped),
             (FEATURE_TANGENTS, mesh.has_tangents && material.normal_texture.is_some()),
             (FEATURE_ALPHA, material.alpha_mode != AlphaMode::Opaque),
+            (FEATURE_TRANSLUCENT, material.translucency > 0.0),
             (FEATURE_UNLIT, material.unlit),
             (FEATURE_TERRAIN, material.terrain),
             (FEATURE_CHARACTER, is_skinned),
@@ -71,6 +75,7 @@ impl Batch {
             emissive: material.emissive,
             roughness: material.roughness.clamp(0.0, 1.0),
             metallic: material.metallic.clamp(0.0, 1.0),
+            translucency: material.translucency.clamp(0.0, 1.0),
             normal_scale: material.normal_scale,
             alpha_cutoff: if let AlphaMode::Mask(cutoff) = material.alpha_mode {
                 cutoff
@@ -84,14 +89,10 @@ impl Batch {
             uv_maps.extend(textures.map(|used| used.map(uv_map).unwrap_or_default()));
         }
 
-        let job = SkinConstants {
-            vertex_count: mesh.vertex_count,
-            skinned_count: if is_skinned { mesh.vertex_count } else { 0 },
-            ..Default::default()
-        };
+        let job = SkinJob { is_skinned: is_skinned.into(), ..SkinJob::default() };
         let deform = (is_skinned || (key.has_morph_weights && mesh.morph_count() > 0)).then_some(job);
         let features = feature_bits(bits.into_iter().chain(texture_bits));
-        Self { key, material: *material, features, constants, deform, instances: first..first }
+        Self { key, material: *material, features, constants, deform, levels: mesh.levels.clone(), instances: first..first }
     }
 
     pub(in crate::render) fn is_blended(&self) -> bool {
@@ -110,6 +111,10 @@ impl Batch {
         emissive_texture.iter_mut().filter(|used| used.texture == color.texture).for_each(|used| used.texture = frame);
         color.texture = frame;
         self.features |= FEATURE_TEXTURES;
+    }
+
+    pub(in crate::render) fn is_cut_out(&self) -> bool {
+        matches!(self.material.alpha_mode, AlphaMode::Mask(_))
     }
 
     pub(in crate::render) fn is_character(&self) -> bool {

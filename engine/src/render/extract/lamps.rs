@@ -49,6 +49,8 @@ impl Lamps {
                 sector_sharpness: mask.sin_half.max(1e-6).recip(),
                 outer_intensity: light.outer_color * light.intensity * exposure,
                 curve: light.falloff as u32,
+                padding: Vec3::ZERO,
+                is_masked: (light.cone.is_some() || sector.is_some()).into(),
             });
             let cone = light.cone.map(|cone| cone.outer.to_radians()).map(|outer| (axis, outer.cos(), outer.sin()));
             self.reaches.push(Reach { position, range, cone, sector: sector.map(|sector| sector.mask) });

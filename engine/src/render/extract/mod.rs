@@ -2,7 +2,9 @@
 
 mod baked;
 mod batch;
+mod deformed;
 mod discs;
+mod draws;
 mod effects;
 mod lamps;
 mod models;
@@ -10,12 +12,12 @@ mod regions;
 mod sky;
 mod uniforms;
 
-use glam::UVec2;
+use glam::{UVec2, Vec3};
 use moonwake_shaders::constants::*;
 
 pub(super) use self::batch::Batch;
 pub(super) use self::effects::Layer;
-pub(super) use self::models::Draw;
+pub(super) use self::draws::Draw;
 use self::{baked::Baked, effects::Effects, lamps::Lamps, models::Models, regions::Regions};
 use super::cascades;
 use super::resident::Resident;
@@ -43,8 +45,8 @@ pub(super) struct Scene {
     pub blended: Vec<Draw>,
     /// What casts shadows into each cascade.
     pub casters: [Vec<Draw>; MAX_CASCADES as usize],
-    /// The skinned and morphed batches among all those.
-    pub deformed: Vec<usize>,
+    /// The skinned and morphed models among all those.
+    pub deformed: deformed::Deformed,
     pub lamps: Lamps,
     pub baked: Baked,
     pub regions: Regions,
@@ -65,11 +67,18 @@ impl Scene {
 
         self.uniforms = uniforms::extract(simulation, view, sea.as_ref(), blend);
         self.lamps.extract(world, view, &frustum, blend, self.uniforms.exposure);
-        self.uniforms.slice_from_log_depth = self.lamps.clusters.slice_from_log_depth;
+        self.uniforms.slice_from_root_depth = self.lamps.clusters.slice_from_root_depth;
+        self.lamps.clusters.data[0] = self.uniforms.directional_count;
         self.regions.extract(&resources.get::<RimLight>(), &mut self.uniforms);
         self.models.extract(world, &resources.get::<Assets>(), resident, blend, simulation.shown_seconds(blend));
+        self.models.judge = draws::Judge { eye: view.position(), tolerance: view.pixel_angle() * settings.get(&DETAIL_ERROR) };
+
+        // Discs and screen-space occlusion dim only ambient light, so with none they are left out.
+        let has_sky = resources.get::<Sky>().glows() || resident.environment().is_some();
+        let debug_view = settings.get(&DEBUG_VIEW);
+        let shows_occlusion = has_sky || self.uniforms.ambient_color != Vec3::ZERO || debug_view == "occlusion";
         self.discs.clear();
-        if settings.get(&SHADOW_DISCS) {
+        if shows_occlusion && settings.get(&SHADOW_DISCS) {
             discs::extract(&mut self.discs, world, &frustum, blend);
         }
 
@@ -94,13 +103,12 @@ impl Scene {
         let sight = effects::Sight { frustum: &frustum, forward: self.uniforms.forward, blend, has_sea: sea.is_some() };
         self.effects.extract(world, &sight, self.blended.iter().map(|draw| self.models.depth_of(draw, sight.forward)));
 
-        let debug_view = settings.get(&DEBUG_VIEW);
         self.features = batch::feature_bits([
-            (FEATURE_SKY, resources.get::<Sky>().glows() || resident.environment().is_some()),
+            (FEATURE_SKY, has_sky),
             (FEATURE_SHADOWS, has_shadows),
             (FEATURE_WIDE_SHADOW_FILTER, has_shadows && side > COARSE_SHADOW_SIDE),
             (FEATURE_RIM, settings.get(&RIM_ENABLED) && matches!(debug_view, "off" | "regions")),
-            (FEATURE_SHOWS_REGIONS, debug_view == "regions"),
+            (PAINT_REGIONS, debug_view == "regions"),
             (PAINT_OCCLUSION, debug_view == "occlusion"),
             (FEATURE_SHOWS_AMBIENT, debug_view == "ambient"),
             (PAINT_NORMALS, debug_view == "normals"),
@@ -109,8 +117,8 @@ impl Scene {
             (FEATURE_PROBES, probes.is_some()),
             (FEATURE_SMOOTH_LIGHTMAPS, settings.get(&SMOOTH_LIGHTMAPS)),
             (FEATURE_CURVES, world.query::<&Light>().iter().any(|light| light.falloff != Falloff::InverseSquare)),
-            (FEATURE_DISCS, settings.get(&SHADOW_DISCS)),
-            (FEATURE_SSAO, settings.get(&SSAO)),
+            (FEATURE_DISCS, shows_occlusion && settings.get(&SHADOW_DISCS)),
+            (FEATURE_SSAO, shows_occlusion && settings.get(&SSAO)),
             (FEATURE_BLENDS_LEVELS, settings.get(&REFLECTIONS_BLEND)),
         ]);
         self.has_sea = sea.is_some();
@@ -131,6 +139,11 @@ impl Scene {
         }
     }
 
+    /// Whether the `ao` pass has work, for which it needs the depth of every opaque model.
+    pub(super) fn has_screen_occlusion(&self) -> bool {
+        self.has(FEATURE_SSAO) || !self.discs.is_empty()
+    }
+
     /// The size of the map that holds every cascade.
     pub(super) fn shadow_size(&self) -> UVec2 {
         (self.uniforms.shadow_grid * self.uniforms.shadow_side).as_uvec2().max(UVec2::ONE)
@@ -139,6 +152,7 @@ impl Scene {
     fn cull(&mut self, camera: &Frustum) {
         let Self { models, uniforms, .. } = self;
         models.cull(camera, &mut self.opaque, |batch| !batch.is_blended());
+        draws::sort_opaque(&mut self.opaque);
         models.cull(camera, &mut self.blended, Batch::is_blended);
         let depth = |draw: &Draw| models.depth_of(draw, uniforms.forward);
         self.blended
@@ -150,9 +164,6 @@ impl Scene {
         }
 
         let draws = [&self.opaque, &self.blended].into_iter().chain(&self.casters).flatten();
-        self.deformed.clear();
-        self.deformed.extend(draws.map(|draw| draw.batch).filter(|&batch| models.batches[batch].deform.is_some()));
-        self.deformed.sort_unstable();
-        self.deformed.dedup();
+        self.deformed.extract(models, draws);
     }
 }

@@ -9,8 +9,9 @@ use glam::{Affine3A, Vec3};
 use hecs::{ViewBorrow, World};
 
 use super::batch::{Batch, Key};
+use super::draws::Judge;
 use crate::assets::Assets;
-use crate::geometry::{Bounds, Frustum};
+use crate::geometry::Bounds;
 use crate::render::resident::Resident;
 use crate::render::shared::{ActiveMorph, Rows, UvMap, rows};
 use crate::systems::{CastsNoShadow, Lightmap, Model, MorphWeights, Placement, Skin, SkinOf, SpriteSheet};
@@ -59,12 +60,6 @@ struct Seen {
     place: Option<(usize, usize)>,
 }
 
-/// Neighbouring instances of one batch.
-pub(in crate::render) struct Draw {
-    pub batch: usize,
-    pub instances: Range<u32>,
-}
-
 #[derive(Default)]
 pub(in crate::render) struct Models {
     pub batches: Vec<Batch>,
@@ -79,6 +74,7 @@ pub(in crate::render) struct Models {
     pub deformed_vertex_count: u32,
     /// In the world, one for each instance.
     pub(super) bounds: Vec<Bounds>,
+    pub(super) judge: Judge,
     is_changed: Vec<bool>,
     /// In the query's order.
     seen: Vec<Seen>,
@@ -106,28 +102,6 @@ impl Models {
         }
     }
 
-    /// Replaces `draws` with the runs of instances that a view can see, of the batches that it `takes`.
-    /// See-through instances are left apart, so that they can be sorted.
-    pub(super) fn cull(&self, frustum: &Frustum, draws: &mut Vec<Draw>, takes: impl Fn(&Batch) -> bool) {
-        draws.clear();
-        for (index, batch) in self.batches.iter().enumerate().filter(|(_, batch)| takes(batch)) {
-            for instance in batch.instances.clone().filter(|&instance| frustum.touches(&self.bounds[instance])) {
-                let instance = instance as u32;
-                match draws.last_mut() {
-                    Some(last) if (last.batch, last.instances.end) == (index, instance) && !batch.is_blended() => {
-                        last.instances.end += 1
-                    }
-                    _ => draws.push(Draw { batch: index, instances: instance..instance + 1 }),
-                }
-            }
-        }
-    }
-
-    /// How far along `forward` the middle of a draw's first instance lies, which see-through things are sorted by.
-    pub(super) fn depth_of(&self, draw: &Draw, forward: Vec3) -> f32 {
-        self.bounds[draw.instances.start as usize].centre().dot(forward)
-    }
-
     /// Takes the matrices and poses that changed. Returns false, half done, if the models are not those
     /// that were sorted.
     fn update(&mut self, world: &World, resident: &Resident, blend: f32, seconds: f64) -> bool {
@@ -149,7 +123,7 @@ impl Models {
                 (job.first_joint, job.first_morph) = (self.joints.len() as u32, self.morphs.len() as u32);
                 let weights = (0..mesh.morph_count() as u32).zip(morph_weights).filter(|&(_, &weight)| weight != 0.0);
                 self.morphs.extend(weights.map(|(target, &weight)| ActiveMorph { target, weight }));
-                let joints = skin.filter(|_| job.skinned_count > 0).map_or(&[][..], Skin::matrices);
+                let joints = skin.filter(|_| job.is_skinned != 0).map_or(&[][..], Skin::matrices);
                 self.joints.extend(joints.iter().map(rows));
                 bounds = mesh.posed_bounds(&self.morphs[job.first_morph as usize..], joints);
                 self.morphs.push(ActiveMorph::default());

@@ -37,16 +37,15 @@ impl Ao {
     }
 
     pub fn record(&self, encoder: &mut Encoder, frame: &Frame) {
-        let (has_discs, has_ssao) = (!frame.scene.discs.is_empty(), frame.scene.has(FEATURE_SSAO));
-        if !(has_discs || has_ssao) || frame.scene.opaque.is_empty() {
+        if !frame.scene.has_screen_occlusion() || frame.scene.opaque.is_empty() {
             return;
         }
         let mut pass = encoder.pass("ao");
         pass.resolve(&frame.targets.depth, &frame.targets.depth_copy);
-        if has_ssao {
+        if frame.scene.has(FEATURE_SSAO) {
             self.draw_ssao(&mut pass, frame);
         }
-        if has_discs {
+        if !frame.scene.discs.is_empty() {
             self.draw_discs(&mut pass, frame);
         }
     }

@@ -1,4 +1,7 @@
-//! Draws the depth of every opaque model, so that later passes shade each pixel once.
+//! Draws the depth of opaque models, so that later passes shade few pixels twice.
+//!
+//! Small models cost more in vertices than they could save in pixels, so they are left out, unless they are
+//! cut out or the `ao` pass needs them.
 
 use std::rc::Rc;
 
@@ -17,10 +20,12 @@ impl Depth {
     }
 
     pub fn record(&mut self, encoder: &mut Encoder, frame: &Frame) -> Result {
-        if self.0.prepare(frame, &frame.scene.opaque)? {
+        let (scene, takes_all) = (frame.scene, frame.scene.has_screen_occlusion());
+        let draws = scene.opaque.iter().filter(|draw| takes_all || draw.is_large || scene.models.batches[draw.batch].is_cut_out());
+        if self.0.prepare(frame, draws.clone())? {
             let attachments = Attachments { depth: Some(&frame.targets.depth), ..Attachments::default() };
             let bindings = [frame.uniforms(), frame.posed_vertices()];
-            self.0.draw(&mut encoder.pass("depth").render(attachments, &bindings), frame, &frame.scene.opaque, None);
+            self.0.draw(&mut encoder.pass("depth").render(attachments, &bindings), frame, draws, None);
         }
         Ok(())
     }

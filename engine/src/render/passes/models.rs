@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use bytemuck::bytes_of;
 use moonwake_shaders::constants::*;
 use moonwake_shaders::{DEPTH_FRAG, MODEL_VERT, Shader};
 
@@ -47,7 +48,7 @@ impl ModelDrawer {
         Self { variants: Variants::new(device, desc, relevant), takes }
     }
 
-    /// Shades opaque models where the `depth` pass left them nearest. The rim is a pass of its own there.
+    /// Shades opaque models where they are nearest. The rim is a pass of its own there.
     pub(super) fn opaque(
         device: &Rc<Device>,
         fragment: &'static Shader,
@@ -58,11 +59,11 @@ impl ModelDrawer {
         let desc = GraphicsDesc {
             streams: STREAMS,
             blend,
-            depth: DepthTest::Equal,
+            depth: if blend == Blend::Replace { DepthTest::Write } else { DepthTest::Equal },
             samples,
             ..GraphicsDesc::new(&MODEL_VERT, fragment, HDR)
         };
-        Self { variants: Variants::new(device, desc, !(FEATURE_RIM | FEATURE_ALPHA)), takes }
+        Self { variants: Variants::new(device, desc, !FEATURE_RIM), takes }
     }
 
     /// Shades see-through models over what is behind them.
@@ -97,42 +98,58 @@ impl ModelDrawer {
     }
 
     /// Draws for the camera, or into a shadow `cascade`, where both sides of a triangle count.
-    pub(super) fn draw(&self, pass: &mut RenderPass, frame: &Frame, draws: &[Draw], cascade: Option<u32>) {
+    pub(super) fn draw<'a>(
+        &self,
+        pass: &mut RenderPass,
+        frame: &Frame,
+        draws: impl IntoIterator<Item = &'a Draw>,
+        cascade: Option<u32>,
+    ) {
         pass.vertices(1, &frame.buffers.instances, 0);
         pass.bind(&[
             Binding::Storage(SLOT_UV_MAPS, &frame.buffers.uv_maps),
             Binding::Storage(SLOT_PROBES, &frame.buffers.probes),
         ]);
-        let mut bound = None;
-        for draws in draws.chunk_by(|a, b| a.batch == b.batch) {
-            let batch @ Batch { key, material, constants, .. } = &frame.scene.models.batches[draws[0].batch];
-            let Some(mesh) = frame.resident.meshes.get(key.model.mesh).filter(|_| (self.takes)(batch)) else {
-                continue;
-            };
-            pass.pipeline(self.variants.get(frame.scene.features_of(batch)));
-            let page = key.lightmap.and_then(|page| frame.resident.lightmaps.get(page));
-            let textures = (material.textures(), key.lightmap);
-            if bound.replace(textures) != Some(textures) {
-                bind_textures(pass, frame, batch, page.map_or(&frame.resident.white, |page| &page.image));
+        let mut bound: Option<&Batch> = None;
+        for draw in draws {
+            let batch = &frame.scene.models.batches[draw.batch];
+            if (self.takes)(batch) {
+                if bound.is_none_or(|bound| !std::ptr::eq(bound, batch)) {
+                    self.bind(pass, frame, batch, bound.replace(batch), cascade);
+                }
+                pass.draw_indexed(batch.levels[draw.level].indices.clone(), draw.instances.clone());
             }
-            let emissive = constants.emissive * frame.scene.uniforms.exposure;
+        }
+    }
+
+    /// Sets what differs between a batch and the `last` one. Some drivers start afresh on any change.
+    fn bind(&self, pass: &mut RenderPass, frame: &Frame, batch: &Batch, last: Option<&Batch>, cascade: Option<u32>) {
+        let Batch { key, material, constants, .. } = batch;
+        let page = key.lightmap.and_then(|page| frame.resident.lightmaps.get(page));
+        let last_on_page = last.filter(|last| last.key.lightmap == key.lightmap);
+        pass.pipeline(self.variants.get(frame.scene.features_of(batch)));
+        pass.cull(Cull { back_faces: !material.two_sided && cascade.is_none(), mirrored: key.is_mirrored });
+        if last_on_page.is_none_or(|last| last.material.textures() != material.textures()) {
+            bind_textures(pass, frame, batch, page.map_or(&frame.resident.white, |page| &page.image));
+        }
+        if last_on_page.is_none_or(|last| bytes_of(&last.constants) != bytes_of(constants)) {
             pass.constants(&DrawConstants {
-                emissive,
+                emissive: constants.emissive * frame.scene.uniforms.exposure,
                 cascade: cascade.unwrap_or(0),
                 lightmap_ceiling: page.map_or(0.0, |page| page.ceiling),
                 baked_suns: frame.scene.baked.holds_suns.into(),
                 ..*constants
             });
-            match batch.deform {
-                Some(job) => {
-                    pass.vertices(0, &frame.buffers.posed, job.first_vertex as usize * size_of::<ShapeVertex>())
-                }
-                None => pass.vertices(0, &mesh.shape, 0),
-            }
+        }
+
+        let mesh = frame.resident.meshes.get(key.model.mesh).expect("batches are made again when a mesh goes");
+        match batch.deform {
+            Some(job) => pass.vertices(0, &frame.buffers.posed, job.first_vertex as usize * size_of::<ShapeVertex>()),
+            None => pass.vertices(0, &mesh.shape, 0),
+        }
+        if last.is_none_or(|last| last.key.model.mesh != key.model.mesh) {
             pass.vertices(2, &mesh.surface, 0);
             pass.indices(&mesh.indices);
-            pass.cull(Cull { back_faces: !material.two_sided && cascade.is_none(), mirrored: key.is_mirrored });
-            draws.iter().for_each(|draw| pass.draw_indexed(0..mesh.index_count, draw.instances.clone()));
         }
     }
 }

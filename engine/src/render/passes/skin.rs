@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use moonwake_shaders::SKIN_COMP;
-use moonwake_shaders::constants::{GROUP_SIZE, SLOT_PASS_BUFFER};
+use moonwake_shaders::constants::{SLOT_PASS_BUFFER, SLOT_SKIN_JOBS};
 
 use super::Frame;
 use crate::Result;
@@ -18,22 +18,21 @@ impl Skin {
 
     pub fn record(&self, encoder: &mut Encoder, frame: &Frame) {
         let Frame { scene, buffers, .. } = frame;
-        if scene.deformed.is_empty() {
+        if scene.deformed.jobs.is_empty() {
             return;
         }
-        let jobs = scene.deformed.iter().filter_map(|&batch| {
-            let batch = &scene.models.batches[batch];
-            let (job, mesh) = (batch.deform?, frame.resident.meshes.get(batch.key.model.mesh)?);
+        let jobs = scene.deformed.dispatches.iter().filter_map(|dispatch| {
+            let mesh = frame.resident.meshes.get(dispatch.mesh)?;
             // A slot that the job does not read must still hold some buffer.
             let input =
                 |slot, buffer: Option<_>| Binding::Storage(SLOT_PASS_BUFFER + slot, buffer.unwrap_or(&mesh.shape));
             Some((
                 [input(0, None), input(1, mesh.skin.as_ref()), input(2, mesh.morph_offsets.as_ref())],
-                job,
-                job.vertex_count.div_ceil(GROUP_SIZE),
+dispatch.constants, dispatch.groups,
             ))
         });
         let shared = [
+            Binding::Storage(SLOT_SKIN_JOBS, &buffers.skin_jobs),
             Binding::Storage(SLOT_PASS_BUFFER + 3, &buffers.joints),
             Binding::Storage(SLOT_PASS_BUFFER + 4, &buffers.morphs),
             Binding::Output(SLOT_PASS_BUFFER + 5, &buffers.posed),

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use moonwake_shaders::constants::{FEATURE_ALPHA, FEATURE_LINES, FEATURE_POINTS};
 
 use crate::Result;
-use crate::gpu::{Device, GraphicsDesc, Pipeline, Topology};
+use crate::gpu::{DepthTest, Device, GraphicsDesc, Pipeline, Topology};
 
 pub(super) struct Variants {
     desc: GraphicsDesc<'static>,
@@ -32,9 +32,12 @@ impl Variants {
                 _ => self.desc.topology,
             };
             let fragment = self.desc.fragment.filter(|_| self.desc.color.is_some() || features & FEATURE_ALPHA != 0);
+            // Only the depth pass tests alpha, so a cut-out is shaded just where that left it.
+            let is_cut = features & FEATURE_ALPHA != 0 && self.desc.color.is_some() && self.desc.depth == DepthTest::Write;
+            let depth = if is_cut { DepthTest::Equal } else { self.desc.depth };
             entry.insert(Pipeline::graphics(
                 &self.device,
-                &GraphicsDesc { constants: &[features], topology, fragment, ..self.desc },
+                &GraphicsDesc { constants: &[features], topology, fragment, depth, ..self.desc },
             )?);
         }
         Ok(())

@@ -1,0 +1,57 @@
+//! The skinned and morphed models in any view, as work for the `skin` pass.
+
+use moonwake_shaders::constants::GROUP_SIZE;
+
+use super::draws::Draw;
+use super::models::Models;
+use crate::assets::Handle;
+use crate::geometry::Mesh;
+use crate::render::shared::{SkinConstants, SkinJob};
+
+/// The most workgroups that every device takes in one dispatch.
+const MAX_GROUPS: u32 = 65_535;
+
+/// Models with one mesh and level of detail, which are posed together.
+pub(in crate::render) struct Dispatch {
+    pub mesh: Handle<Mesh>,
+    pub constants: SkinConstants,
+    pub groups: u32,
+}
+
+#[derive(Default)]
+pub(in crate::render) struct Deformed {
+    pub jobs: Vec<SkinJob>,
+    pub dispatches: Vec<Dispatch>,
+    /// Each batch with the vertices of its level.
+    batches: Vec<(usize, u32)>,
+}
+
+impl Deformed {
+    pub(super) fn extract<'a>(&mut self, models: &Models, draws: impl Iterator<Item = &'a Draw>) {
+        let draws = draws.filter(|draw| models.batches[draw.batch].deform.is_some());
+        self.batches.clear();
+        self.batches.extend(draws.map(|draw| (draw.batch, models.batches[draw.batch].levels[draw.level].vertex_count)));
+        self.batches.sort_unstable_by_key(|&(batch, count)| (models.batches[batch].key.model.mesh.key, count, batch));
+        self.batches.dedup();
+
+        self.jobs.clear();
+        self.dispatches.clear();
+        for &(batch, vertex_count) in &self.batches {
+            let (batch, groups) = (&models.batches[batch], vertex_count.div_ceil(GROUP_SIZE));
+            let mesh = batch.key.model.mesh;
+            match self.dispatches.last_mut() {
+                Some(last)
+                    if (last.mesh, last.constants.vertex_count) == (mesh, vertex_count)
+                        && last.groups + groups <= MAX_GROUPS =>
+                {
+                    last.groups += groups
+                }
+                _ => {
+                    let constants = SkinConstants { first_job: self.jobs.len() as u32, vertex_count };
+                    self.dispatches.push(Dispatch { mesh, constants, groups });
+                }
+            }
+            self.jobs.extend(batch.deform);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+//! Which models a view draws, how finely, and in what order.
+
+use std::ops::Range;
+
+use glam::Vec3;
+
+use super::batch::Batch;
+use super::models::Models;
+use crate::geometry::{Bounds, Frustum, Level};
+
+/// A model whose diagonal is over this share of its distance is likely to hide others, or parts of itself.
+const LARGE: f32 = 0.4;
+
+/// Longer runs are cut, so that they can be drawn from front to back.
+const LONGEST_RUN: usize = 128;
+
+/// Neighbouring instances of one batch.
+pub(in crate::render) struct Draw {
+    pub batch: usize,
+    pub instances: Range<u32>,
+    /// Of the mesh's levels of detail.
+    pub level: usize,
+    /// Whether they take up much of the camera's picture.
+    pub is_large: bool,
+    /// From the camera to the first one, in metres.
+    distance: f32,
+}
+
+/// Where levels of detail are judged from. Every view takes the camera's, so that a model fits its shadow.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Judge {
+    pub eye: Vec3,
+    /// How far a surface may stray, in radians.
+    pub tolerance: f32,
+}
+
+impl Models {
+    /// Replaces `draws` with the runs of instances that a view can see, of the batches that it `takes`.
+    /// See-through instances are left apart, so that they can be sorted.
+    pub(super) fn cull(&self, frustum: &Frustum, draws: &mut Vec<Draw>, takes: impl Fn(&Batch) -> bool) {
+        draws.clear();
+        for (index, batch) in self.batches.iter().enumerate().filter(|(_, batch)| takes(batch)) {
+            let longest = if batch.is_blended() { 1 } else { LONGEST_RUN };
+            for instance in batch.instances.clone().filter(|&instance| frustum.touches(&self.bounds[instance])) {
+                let draw = self.draw_of(index, instance);
+                match draws.last_mut() {
+                    Some(last)
+                        if (last.batch, last.instances.end, last.level, last.is_large)
+                            == (index, draw.instances.start, draw.level, draw.is_large)
+                            && last.instances.len() < longest =>
+                    {
+                        last.instances.end += 1
+                    }
+                    _ => draws.push(draw),
+                }
+            }
+        }
+    }
+
+    /// One instance alone.
+    fn draw_of(&self, batch: usize, instance: usize) -> Draw {
+        let (bounds @ Bounds { min, max }, Judge { eye, tolerance }) = (self.bounds[instance], self.judge);
+        let (size, distance) = (bounds.size().length(), eye.distance(eye.max(min).min(max)));
+        let is_enough = |level: &&Level| level.error * size < tolerance * distance;
+        let level = self.batches[batch].levels[1..].iter().take_while(is_enough).count();
+        let instance = instance as u32;
+        Draw { batch, instances: instance..instance + 1, level, is_large: size > LARGE * distance, distance }
+    }
+
+    /// How far along `forward` the middle of a draw's first instance lies, which see-through things are sorted by.
+    pub(super) fn depth_of(&self, draw: &Draw, forward: Vec3) -> f32 {
+        self.bounds[draw.instances.start as usize].centre().dot(forward)
+    }
+}
+
+/// Small models go first, as the ground under them is the likeliest to be hidden; within a batch, the nearest.
+pub(super) fn sort_opaque(draws: &mut [Draw]) {
+    draws.sort_unstable_by_key(|draw| (draw.is_large, draw.batch, draw.distance.to_bits(), draw.instances.start));
+}
