@@ -115,12 +115,18 @@ impl Adapter {
             .ok_or_else(|| lacks("a queue that can draw to this display"))?;
 
         let mut driver = vk::PhysicalDeviceDriverProperties::default();
-        // SAFETY: the device has Vulkan 1.3, which includes this query.
+        let mut subgroups = vk::PhysicalDeviceSubgroupProperties::default();
+        // SAFETY: the device has Vulkan 1.3, which includes these queries.
         unsafe {
             api.get_physical_device_properties2(
                 raw,
-                &mut vk::PhysicalDeviceProperties2::default().push_next(&mut driver),
+                &mut vk::PhysicalDeviceProperties2::default().push_next(&mut driver).push_next(&mut subgroups),
             );
+        }
+        if !subgroups.supported_stages.contains(vk::ShaderStageFlags::FRAGMENT)
+            || !subgroups.supported_operations.contains(vk::SubgroupFeatureFlags::BALLOT)
+        {
+            return Err(lacks("subgroup ballots in fragment shaders"));
         }
         Ok(Self {
             driver: format!("{} {}", text(driver.driver_name_as_c_str()), text(driver.driver_info_as_c_str())),

@@ -60,12 +60,11 @@ impl Clusters {
         let offset = 1.0 - first.sqrt() * scale;
         self.slice_from_root_depth = Vec2::new(scale, offset);
         let slice_at = |depth: f32| ((depth.max(0.0).sqrt() * scale + offset) as u32).min(CLUSTERS_Z - 1);
-        let starts: [f32; CLUSTERS_Z as usize + 1] =
-            std::array::from_fn(|slice| match slice as u32 {
-                0 => 0.0,
-                CLUSTERS_Z => f32::MAX,
-                _ => ((slice as f32 - offset) / scale).powi(2),
-            });
+        let starts: [f32; CLUSTERS_Z as usize + 1] = std::array::from_fn(|slice| match slice as u32 {
+            0 => 0.0,
+            CLUSTERS_Z => f32::MAX,
+            _ => ((slice as f32 - offset) / scale).powi(2),
+        });
 
         let half_extent = view.half_extent();
         let tile_size = 2.0 * half_extent / TILES.as_vec2();

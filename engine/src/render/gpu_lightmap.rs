@@ -8,9 +8,9 @@ use glam::{UVec2, Vec4};
 use half::f16;
 
 use super::targets::HDR;
+use crate::Result;
 use crate::gpu::{Buffer, Device, Image, ImageDesc, Pass};
 use crate::lighting::{LAYER_TILE, LightmapPage, tile_places};
-use crate::Result;
 
 pub(super) struct GpuLightmap {
     /// The still light, plus the layers at their weights.

@@ -81,7 +81,9 @@ impl GpuMesh {
             shape: upload.buffer_of("mesh shape", count, |place| shape(at(place)))?,
             surface: upload.buffer_of("mesh surface", count, |place| surface(at(place)))?,
             indices: upload.buffer("mesh indices", details.map_or(&mesh.indices, |details| &details.indices))?,
-            skin: (!mesh.joints.is_empty()).then(|| upload.buffer_of("mesh skin", count, |place| skin(at(place)))).transpose()?,
+            skin: (!mesh.joints.is_empty())
+                .then(|| upload.buffer_of("mesh skin", count, |place| skin(at(place))))
+                .transpose()?,
             morph_offsets: (morphs > 0).then(|| upload.buffer_of("mesh morphs", morphs, offsets)).transpose()?,
             vertex_count: count as u32,
             levels: details.map_or(&whole[..], |details| &details.levels).into(),

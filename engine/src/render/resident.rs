@@ -100,7 +100,10 @@ impl Resident {
     /// Uploads what is new, and frees what has gone.
     pub(super) fn follow(&mut self, upload: &mut Pass, assets: &Assets) -> Result {
         self.meshes.follow(&assets.meshes, GpuMesh::prepare, |mesh, details| GpuMesh::new(upload, mesh, details?))?;
-        self.lightmaps.follow(&assets.lightmaps, LightmapPage::check, |page, checked| { checked.map_err(Error::Failed)?; GpuLightmap::new(&self.device, upload, page) })?;
+        self.lightmaps.follow(&assets.lightmaps, LightmapPage::check, |page, checked| {
+            checked.map_err(Error::Failed)?;
+            GpuLightmap::new(&self.device, upload, page)
+        })?;
         self.textures.follow(&assets.textures, Texture::occlusion_scale, |texture, scale| {
             Ok((upload_texture(&self.device, upload, texture)?, scale))
         })

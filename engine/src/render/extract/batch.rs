@@ -92,7 +92,15 @@ impl Batch {
         let job = SkinJob { is_skinned: is_skinned.into(), ..SkinJob::default() };
         let deform = (is_skinned || (key.has_morph_weights && mesh.morph_count() > 0)).then_some(job);
         let features = feature_bits(bits.into_iter().chain(texture_bits));
-        Self { key, material: *material, features, constants, deform, levels: mesh.levels.clone(), instances: first..first }
+        Self {
+            key,
+            material: *material,
+            features,
+            constants,
+            deform,
+            levels: mesh.levels.clone(),
+            instances: first..first,
+        }
     }
 
     pub(in crate::render) fn is_blended(&self) -> bool {

@@ -16,8 +16,8 @@ use glam::{UVec2, Vec3};
 use moonwake_shaders::constants::*;
 
 pub(super) use self::batch::Batch;
-pub(super) use self::effects::Layer;
 pub(super) use self::draws::Draw;
+pub(super) use self::effects::Layer;
 use self::{baked::Baked, effects::Effects, lamps::Lamps, models::Models, regions::Regions};
 use super::cascades;
 use super::resident::Resident;
@@ -71,7 +71,8 @@ impl Scene {
         self.lamps.clusters.data[0] = self.uniforms.directional_count;
         self.regions.extract(&resources.get::<RimLight>(), &mut self.uniforms);
         self.models.extract(world, &resources.get::<Assets>(), resident, blend, simulation.shown_seconds(blend));
-        self.models.judge = draws::Judge { eye: view.position(), tolerance: view.pixel_angle() * settings.get(&DETAIL_ERROR) };
+        self.models.judge =
+            draws::Judge { eye: view.position(), tolerance: view.pixel_angle() * settings.get(&DETAIL_ERROR) };
 
         // Discs and screen-space occlusion dim only ambient light, so with none they are left out.
         let has_sky = resources.get::<Sky>().glows() || resident.environment().is_some();

@@ -21,7 +21,10 @@ impl Depth {
 
     pub fn record(&mut self, encoder: &mut Encoder, frame: &Frame) -> Result {
         let (scene, takes_all) = (frame.scene, frame.scene.has_screen_occlusion());
-        let draws = scene.opaque.iter().filter(|draw| takes_all || draw.is_large || scene.models.batches[draw.batch].is_cut_out());
+        let draws = scene
+            .opaque
+            .iter()
+            .filter(|draw| takes_all || draw.is_large || scene.models.batches[draw.batch].is_cut_out());
         if self.0.prepare(frame, draws.clone())? {
             let attachments = Attachments { depth: Some(&frame.targets.depth), ..Attachments::default() };
             let bindings = [frame.uniforms(), frame.posed_vertices()];

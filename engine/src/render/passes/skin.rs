@@ -28,7 +28,8 @@ impl Skin {
                 |slot, buffer: Option<_>| Binding::Storage(SLOT_PASS_BUFFER + slot, buffer.unwrap_or(&mesh.shape));
             Some((
                 [input(0, None), input(1, mesh.skin.as_ref()), input(2, mesh.morph_offsets.as_ref())],
-dispatch.constants, dispatch.groups,
+                dispatch.constants,
+                dispatch.groups,
             ))
         });
         let shared = [

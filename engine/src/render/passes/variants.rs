@@ -33,7 +33,8 @@ impl Variants {
             };
             let fragment = self.desc.fragment.filter(|_| self.desc.color.is_some() || features & FEATURE_ALPHA != 0);
             // Only the depth pass tests alpha, so a cut-out is shaded just where that left it.
-            let is_cut = features & FEATURE_ALPHA != 0 && self.desc.color.is_some() && self.desc.depth == DepthTest::Write;
+            let is_cut =
+                features & FEATURE_ALPHA != 0 && self.desc.color.is_some() && self.desc.depth == DepthTest::Write;
             let depth = if is_cut { DepthTest::Equal } else { self.desc.depth };
             entry.insert(Pipeline::graphics(
                 &self.device,
