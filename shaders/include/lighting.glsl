@@ -179,9 +179,10 @@ Lit light_surface(Surface surface) {
     }
 
     // Pixels that are shaded together take one cluster at a time, so that each lamp is read once for all of them.
+    // Helper pixels, which cover no sample, stay out: a device may leave them out of the broadcast.
     Lobe lobe = lobe_of(surface, alpha);
     uint cluster = cluster_of(surface.position);
-    for (bool is_done = gl_HelperInvocation; !is_done;) {
+    for (bool is_done = gl_SampleMaskIn[0] == 0; !is_done;) {
         uint taken = subgroupBroadcastFirst(cluster);
         if (taken == cluster) {
             for (uint entry = cluster_data[taken], end = cluster_data[taken + 1]; entry < end; entry++) {
