@@ -96,7 +96,6 @@ pub fn watch<T: Send>(title: &str, work: impl FnOnce(&Progress) -> Result<T> + S
 
 /// What a bar shows.
 pub(crate) struct Status<'a> {
-    #[cfg_attr(not(test), expect(dead_code))]
     pub title: &'a str,
     pub share: f64,
     elapsed: Duration,
@@ -143,7 +142,6 @@ impl Bar {
 }
 
 /// Runs `work`, whose bars go to `screen`.
-#[cfg_attr(not(test), expect(dead_code))]
 pub(crate) fn shown_by<T>(screen: impl FnMut(&Status) -> Result + 'static, work: impl FnOnce() -> T) -> T {
     let earlier = SCREEN.replace(Some(Box::new(screen)));
     let result = work();

@@ -42,12 +42,13 @@ impl Lookout {
         }
     }
 
-    /// Lands from a flight, or goes round the named cameras and the scene's own choice.
-    pub(super) fn next_camera(&mut self, cameras: &[&str]) {
+    /// Lands from a flight, or goes round the named cameras and the scene's own choice. Gives the camera's name.
+    pub(super) fn next_camera(&mut self, cameras: &[&str]) -> &str {
         if self.flight.take().is_none() {
             let present = cameras.iter().position(|&name| self.camera.as_deref() == Some(name));
             self.camera = cameras.get(present.map_or(0, |index| index + 1)).map(ToString::to_string);
         }
+        self.camera.as_deref().unwrap_or("the scene's own")
     }
 
     /// The view for a frame that comes `elapsed` seconds after the last. The keys or the mouse start a flight.

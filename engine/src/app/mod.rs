@@ -6,9 +6,12 @@ mod kept;
 mod lookout;
 mod offscreen;
 mod options;
+mod outline;
 mod outputs;
 mod playback;
+mod record;
 mod resolution;
+mod screen;
 mod session;
 mod viewer;
 mod window;
@@ -38,6 +41,7 @@ pub struct App {
     pub poster: Option<Moment>,
     name: &'static str,
     cameras: Vec<&'static str>,
+    keys: Vec<hud::keys::KeyHelp>,
     scene: Option<LiveScene>,
 }
 
@@ -46,10 +50,14 @@ impl App {
     pub fn new(name: &'static str) -> Self {
         let mut simulation = Simulation::default();
         systems::add_built_in(&mut simulation);
-        Self { simulation, poster: None, name, cameras: Vec::new(), scene: None }
+        Self { simulation, poster: None, name, cameras: Vec::new(), keys: Vec::new(), scene: None }
     }
 
     /// Adds a system after those added so far, and before the engine's. The profiler times it by its name.
+    ///
+    /// # Panics
+    /// If the stage has a system with this name already.
+    #[track_caller]
     pub fn add_system<O: Outcome>(
         &mut self,
         stage: Stage,
@@ -57,6 +65,48 @@ impl App {
         system: impl Fn(&mut World, &mut Context) -> O + 'static,
     ) -> &mut Self {
         self.simulation.schedule.add(stage, name, system);
+        self
+    }
+
+    /// Moves the system that was just added to right before another of its stage.
+    ///
+    /// # Panics
+    /// If there is no such system. The message gives the nearest name.
+    #[track_caller]
+    pub fn before(&mut self, other: &str) -> &mut Self {
+        self.simulation.schedule.before(other);
+        self
+    }
+
+    /// As [`Self::before`], to right after it.
+    #[track_caller]
+    pub fn after(&mut self, other: &str) -> &mut Self {
+        self.simulation.schedule.after(other);
+        self
+    }
+
+    /// Puts a function in a system's place, under the same name. Panics as [`Self::before`] does.
+    #[track_caller]
+    pub fn replace_system<O: Outcome>(
+        &mut self,
+        stage: Stage,
+        name: &str,
+        system: impl Fn(&mut World, &mut Context) -> O + 'static,
+    ) -> &mut Self {
+        self.simulation.schedule.replace(stage, name, system);
+        self
+    }
+
+    /// Switches a system off. Panics as [`Self::before`] does.
+    #[track_caller]
+    pub fn remove_system(&mut self, stage: Stage, name: &str) -> &mut Self {
+        self.simulation.schedule.remove(stage, name);
+        self
+    }
+
+    /// Adds a line to the keys that a window shows, such as `("H", "take the helm")`.
+    pub fn add_key(&mut self, key: &'static str, action: &'static str) -> &mut Self {
+        self.keys.push((key, action));
         self
     }
 
@@ -115,7 +165,7 @@ impl App {
             pool.map_err(|error| Error::Failed(format!("cannot start {threads} threads: {error}")))?;
         }
         progress::catch_ctrl_c();
-        if options.headless {
+        if options.headless || options.record.is_some() {
             return self.offscreen(options)?.play();
         }
         if let Ok(events) = EventLoop::new() {

@@ -41,6 +41,12 @@ pub struct Options {
     /// Save the last frame: .png as the screen shows it, or .exr in cd/m²
     #[arg(long, value_name = "FILE")]
     pub screenshot: Option<PathBuf>,
+    /// Record with no window: a video (.mp4, .mov, .mkv, .webm or .gif) through ffmpeg, or a folder of frames
+    #[arg(long, value_name = "PATH")]
+    pub record: Option<PathBuf>,
+    /// Frames for each second of a recording [default: 60]
+    #[arg(long, value_name = "N", requires = "record", value_parser = parse_fps, allow_negative_numbers = true)]
+    pub fps: Option<f64>,
     /// Save every frame's times, and their statistics
     #[arg(long, value_name = "FILE.json")]
     pub profile: Option<PathBuf>,
@@ -66,6 +72,16 @@ impl Options {
         self.size.unwrap_or(UVec2::new(1280, 720))
     }
 
+    /// How many frames of a run with no window make a second of the scene.
+    pub(super) fn frame_rate(&self) -> f64 {
+        self.fps.unwrap_or(STEPS_PER_SECOND.into())
+    }
+
+    /// The paths that the run writes.
+    pub(super) fn outputs(&self) -> impl Iterator<Item = &PathBuf> {
+        [&self.screenshot, &self.record, &self.profile, &self.trace].into_iter().flatten()
+    }
+
     pub(super) fn check_camera(&self, cameras: &[&str]) -> Result {
         match self.camera.as_deref().filter(|camera| !cameras.contains(camera)) {
             Some(camera) => Err(Error::Usage(unknown("camera", camera, cameras.iter().copied()))),
@@ -84,6 +100,7 @@ impl Options {
             return Err(Error::Usage("--until comes before --at, so there is nothing to draw".into()));
         }
 
+        parse_fps(&self.frame_rate().to_string()).map_err(|cause| Error::Usage(cause.into()))?;
         if let Some(quality) = &self.quality {
             settings.set("quality", quality, Source::CommandLine).map_err(Error::Usage)?;
         }
@@ -105,6 +122,11 @@ fn parse_size(text: &str) -> std::result::Result<UVec2, &'static str> {
         Some(size) if size.min_element() == 0 => Err("each side must be at least 1 pixel"),
         Some(size) => Ok(size),
     }
+}
+
+fn parse_fps(text: &str) -> std::result::Result<f64, &'static str> {
+    let rate = text.trim().trim_end_matches("fps").trim().parse().ok();
+    rate.filter(|rate| (1.0..=1000.0).contains(rate)).ok_or("a frame rate is a number from 1 to 1000, such as 30")
 }
 
 /// A point in a scene's time.

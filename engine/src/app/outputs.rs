@@ -1,7 +1,7 @@
 //! The files that a run writes. They are checked before it starts, and put in place when it ends.
 
 use std::io::Write;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use image::{DynamicImage, ImageFormat};
 
@@ -16,6 +16,16 @@ pub(super) struct Screenshot {
 }
 
 impl Screenshot {
+    /// A PNG in the working folder, with the first number that no file there has.
+    pub(super) fn numbered(program: &str) -> Result<Self> {
+        let mut paths = (1_u64..).map(|number| PathBuf::from(format!("{program}-{number:03}.png")));
+        Self::create(&paths.find(|path| path.symlink_metadata().is_err()).expect("the numbers do not run out"))
+    }
+
+    pub(super) fn path(&self) -> &Path {
+        self.file.path()
+    }
+
     fn create(path: &Path) -> Result<Self> {
         match ImageFormat::from_path(path) {
             Ok(format @ (ImageFormat::Png | ImageFormat::OpenExr)) => {
@@ -42,8 +52,7 @@ pub(super) struct Recording {
 
 /// Opens the files that the options name.
 pub(super) fn create(options: &Options, program: &str) -> Result<(Option<Screenshot>, Option<Recording>)> {
-    let paths = [&options.screenshot, &options.profile, &options.trace];
-    let paths: Vec<_> = paths.into_iter().flatten().filter_map(|path| std::path::absolute(path).ok()).collect();
+    let paths: Vec<_> = options.outputs().filter_map(|path| std::path::absolute(path).ok()).collect();
     if let Some((_, twice)) = paths.iter().enumerate().find(|(index, path)| paths[..*index].contains(path)) {
         return Err(Error::Usage(format!("two options would both write {}", twice.display())));
     }
@@ -67,8 +76,7 @@ pub(super) fn create(options: &Options, program: &str) -> Result<(Option<Screens
 
 /// Refuses to write over a file that the run reads, by whatever name.
 pub(super) fn spare<'a>(inputs: impl IntoIterator<Item = &'a Path>, options: &Options) -> Result {
-    let outputs = [&options.screenshot, &options.profile, &options.trace];
-    let outputs: Vec<_> = outputs.into_iter().flatten().filter_map(|path| path.canonicalize().ok()).collect();
+    let outputs: Vec<_> = options.outputs().filter_map(|path| path.canonicalize().ok()).collect();
     match inputs.into_iter().find(|input| input.canonicalize().is_ok_and(|input| outputs.contains(&input))) {
         Some(input) => Err(Error::Usage(format!("{input:?} is part of the scene, so it is not written over"))),
         None => Ok(()),

@@ -46,9 +46,13 @@ impl Checked {
 }
 
 /// Counts validation errors until every Vulkan object has gone.
-pub(super) struct Validation(pub Arc<AtomicU32>);
+pub(super) struct Validation(Arc<AtomicU32>);
 
 impl Validation {
+    pub(super) fn of(device: &Device) -> Self {
+        Self(device.validation_errors())
+    }
+
     pub(super) fn verdict(&self) -> Result {
         match self.0.load(Ordering::Relaxed) {
             0 => Ok(()),
@@ -97,7 +101,9 @@ impl Session {
         simulation.start()?;
         if let Some(at) = &options.at {
             simulation.run_until(|now| at.is_reached(now) || now.seconds() > MAX_SECONDS || is_interrupted())?;
-            if !at.is_reached(&simulation) {
+            if is_interrupted() {
+                return Err(Error::Cancelled);
+            } else if !at.is_reached(&simulation) {
                 return Err(Error::Failed(format!(
                     "stopped after {:.0} s of the scene, short of --at",
                     simulation.seconds()
@@ -186,6 +192,17 @@ impl Session {
         self.counters = Counters { render_scale, ..self.renderer.counters(encoder, &self.simulation) };
         let _submitting = self.simulation.profiler.span(SpanKind::Engine, "submit");
         self.frames.submit(true, shown)
+    }
+
+    /// Shows the last frame's scene again, under a new `hud`. That counts as no frame.
+    pub(super) fn repeat(&mut self, shown: &Acquired, hud: Option<&Painting>) -> Result {
+        self.renderer.repeat(self.frames.begin()?, hud, shown.image)?;
+        self.frames.submit(false, Some(shown))
+    }
+
+    /// Whether the run is being profiled or traced.
+    pub(super) fn is_measuring(&self) -> bool {
+        self.recording.is_some()
     }
 
     /// Ends the frame that began at `start` on the profiler's clock.

@@ -1,47 +1,49 @@
 //! A scene in a window: its frames, and the keys and mouse that steer it.
 
-use std::sync::Arc;
-use std::time::Instant;
+use std::cell::RefCell;
+use std::rc::Rc;
+use std::time::{Duration, Instant};
 
 use glam::UVec2;
-use winit::dpi::{LogicalSize, PhysicalSize, Size};
+use winit::dpi::Size;
 use winit::event::{KeyEvent, MouseScrollDelta, WindowEvent};
-use winit::event_loop::ActiveEventLoop;
+use winit::event_loop::EventLoop;
 use winit::keyboard::PhysicalKey;
-use winit::raw_window_handle::HasDisplayHandle;
-use winit::window::Window;
+use winit::window::Fullscreen;
 
-use super::hud::Hud;
+use super::hud::keys::{self, Hints};
 use super::kept::Kept;
 use super::lookout::Lookout;
+use super::outline::Outline;
+use super::outputs::Screenshot;
 use super::playback::Playback;
 use super::resolution::Resolution;
+use super::screen::Screen;
 use super::session::{Checked, Session, Validation};
-use crate::ecs::Key;
-use crate::gpu::{Device, Instance, Surface, Swapchain};
+use crate::Result;
+use crate::ecs::{Key, Story};
+use crate::geometry::View;
 use crate::profile::SpanKind;
 use crate::settings::VSYNC;
-use crate::{Error, Result};
 
-/// How far a bracket key seeks.
-const JUMP_SECONDS: i64 = 10;
+/// How long a frame looks ahead for the story's chapters: unasked, and once the viewer wants the timeline.
+const IDLE_LOOK_AHEAD: Duration = Duration::from_millis(3);
+const EAGER_LOOK_AHEAD: Duration = Duration::from_millis(60);
 
 /// How far a touchpad scrolls to match one notch of a wheel.
 const PIXELS_PER_NOTCH: f32 = 50.0;
 
-/// Every Vulkan device can draw this many pixels.
-const SAFE_SIZE: UVec2 = UVec2::splat(4096);
-
 pub(super) struct Viewer {
+    name: &'static str,
     session: Session,
-    swapchain: Swapchain,
-    hud: Hud,
-    window: Arc<Window>,
+    screen: Screen,
     validation: Validation,
     kept: Option<Kept>,
     playback: Playback,
     resolution: Resolution,
     lookout: Lookout,
+    /// What the last frame was seen from.
+    view: Option<View>,
     #[cfg(feature = "reload-shaders")]
     shaders: moonwake_shaders::reload::Watcher,
     /// `None` after a break in drawing.
@@ -53,43 +55,30 @@ pub(super) struct Viewer {
 }
 
 impl Viewer {
-    pub(super) fn open(mut checked: Checked, events: &ActiveEventLoop) -> Result<Self> {
-        let no_window = |error: &dyn std::fmt::Display| Error::Failed(format!("cannot open a window: {error}"));
-        let (name, options) = (checked.app.name, checked.options.clone());
-        let display = events.display_handle().map_err(|error| no_window(&error))?;
-        let instance = Instance::new(Some(display.as_raw()), options.validate)?;
-        let size = |UVec2 { x, y }| match options.size {
-            Some(_) => Size::from(PhysicalSize::new(x, y)),
-            None => Size::from(LogicalSize::new(x, y)),
-        };
-        // Hidden until there is something to show, and of a safe size until the device has vouched for more.
-        let attributes = Window::default_attributes()
-            .with_title(format!("{name} (F1 for the HUD and the keys)"))
-            .with_inner_size(size(options.output_size().min(SAFE_SIZE)))
-            .with_visible(false);
-        let window = Arc::new(events.create_window(attributes).map_err(|error| no_window(&error))?);
-        let surface = Surface::new(&instance, &window)?;
-        let device = Device::new(&instance, Some(&surface), options.device.as_deref())?;
-        let swapchain = Swapchain::new(&device, surface)?;
-
+    /// Loads the scene.
+    pub(super) fn open(mut checked: Checked, mut screen: Screen, events: &Rc<RefCell<EventLoop<()>>>) -> Result<Self> {
+        let (name, own_keys) = (checked.app.name, std::mem::take(&mut checked.app.keys));
         let (kept, warnings) =
             Kept::path_for(name).map(|path| Kept::load(path, &mut checked.app.simulation.settings)).unzip();
-        let mut hud = Hud::new(&window);
-        warnings.iter().flatten().for_each(|warning| hud.warn(warning));
-        let session = Session::new(checked, &device, swapchain.format())?;
+        warnings.iter().flatten().for_each(|warning| screen.hud.warn(warning));
+        let (device, format) = (screen.device.clone(), screen.swapchain.format());
+        let (mut screen, session) = screen.while_loading(events, || Session::new(checked, &device, format))?;
 
-        let _ = window.request_inner_size(size(options.output_size()));
-        window.set_visible(true);
+        let (mut playback, story) = (Playback::default(), session.simulation.resources.get::<Story>().clone());
+        playback.outline = Outline::of(&session.simulation);
+        playback.loops = session.options.until.is_none() && !story.is_over();
+        let keys = keys::list(story.chapter().is_some(), session.scene.is_some(), &own_keys);
+        screen.hud.hints = Hints::new(keys, !session.is_measuring());
         Ok(Self {
+            name,
+            lookout: Lookout::through(session.options.camera.clone()),
             session,
-            swapchain,
-            hud,
-            window,
-            validation: Validation(instance.validation_errors()),
+            screen,
+            validation: Validation::of(&device),
             kept,
-            playback: Playback::default(),
+            playback,
             resolution: Resolution::default(),
-            lookout: Lookout::through(options.camera),
+            view: None,
             #[cfg(feature = "reload-shaders")]
             shaders: moonwake_shaders::reload::Watcher::start(),
             last_frame: None,
@@ -97,6 +86,12 @@ impl Viewer {
             is_occluded: false,
             is_closing: false,
         })
+    }
+
+    /// Shows the window, at a new size if there is one.
+    pub(super) fn reveal(&self, size: Option<Size>) {
+        let _ = size.map(|size| self.screen.window.request_inner_size(size));
+        self.screen.window.set_visible(true);
     }
 
     pub(super) fn is_done(&self) -> bool {
@@ -109,7 +104,7 @@ impl Viewer {
         if self.is_occluded || self.size().min_element() == 0 {
             return self.take_break();
         }
-        self.window.request_redraw();
+        self.screen.window.request_redraw();
         Ok(())
     }
 
@@ -117,8 +112,8 @@ impl Viewer {
         if let WindowEvent::MouseInput { state, .. } = event {
             self.is_button_down = state.is_pressed();
         }
-        if self.hud.takes(event, &mut self.session.simulation.settings) {
-            if self.hud.is_typing() {
+        if self.screen.hud.takes(event, &mut self.session.simulation.settings) {
+            if self.screen.hud.is_typing() {
                 self.session.simulation.keyboard.release_all();
             }
             return Ok(());
@@ -156,23 +151,39 @@ impl Viewer {
     pub(super) fn close(mut self) -> Result {
         self.keep_options();
         let finished = self.session.finish();
-        drop(self.swapchain);
+        drop(self.screen);
         finished.and(self.validation.verdict())
     }
 
     /// Systems get the viewer's keys too.
     fn press(&mut self, key: Key) {
         self.session.simulation.keyboard.press(key);
+        self.playback.press(key, &self.session.simulation);
+        let Screen { window, hud, .. } = &mut self.screen;
         match key {
+            Key::Escape | Key::F11 if window.fullscreen().is_some() => window.set_fullscreen(None),
             Key::Escape => self.is_closing = true,
-            Key::KeyP => self.playback.is_paused ^= true,
-            Key::Period => self.playback.step_once(),
-            Key::BracketLeft => self.playback.jump(-JUMP_SECONDS),
-            Key::BracketRight => self.playback.jump(JUMP_SECONDS),
-            Key::KeyC => self.lookout.next_camera(&self.session.cameras().collect::<Vec<_>>()),
+            Key::F11 => window.set_fullscreen(Some(Fullscreen::Borderless(None))),
+            Key::F12 => {
+                let note = self.save_screenshot().unwrap_or_else(|error| format!("error: {error}"));
+                eprintln!("{note}");
+                self.screen.hud.hints.note(note);
+            }
+            Key::KeyC => {
+                let camera = self.lookout.next_camera(&self.session.cameras().collect::<Vec<_>>());
+                hud.hints.note(format!("Camera: {camera}"));
+            }
             Key::KeyF => self.lookout.wants_framing = true,
             _ => {}
         }
+    }
+
+    /// Says where it went.
+    fn save_screenshot(&mut self) -> Result<String> {
+        let file = Screenshot::numbered(self.name)?;
+        let note = format!("Saved {}", std::path::absolute(file.path()).as_deref().unwrap_or(file.path()).display());
+        let picture = self.session.picture(file.format)?;
+        file.save(picture).map(|()| note)
     }
 
     fn frame(&mut self) -> Result {
@@ -180,29 +191,23 @@ impl Viewer {
         #[cfg(feature = "reload-shaders")]
         self.reload_shaders();
         self.reload_scene()?;
+        self.look_ahead();
         // Waiting first means that the frame is made from the freshest input.
         self.session.wait()?;
         let waiting = self.session.simulation.profiler.span(SpanKind::Engine, "wait");
-        let acquired = self.swapchain.acquire(self.session.simulation.settings.get(&VSYNC))?;
+        let acquired = self.screen.swapchain.acquire(self.session.simulation.settings.get(&VSYNC))?;
         drop(waiting);
         let Some(size) = acquired else { return self.take_break() };
 
         let now = Instant::now();
         let elapsed = self.last_frame.replace(now).map_or(0.0, |last| (now - last).as_secs_f64());
-        let blend = self.playback.advance(&mut self.session.simulation, elapsed)?;
-        let view = self.lookout.view(&self.session, blend, size, self.resolution.scale, elapsed as f32);
-        self.session.simulation.present(blend, view)?;
-
-        let Session { simulation, history, .. } = &mut self.session;
-        let hud = self.hud.paint(simulation, history, &mut self.playback, &view);
-        let shown = self.swapchain.acquired();
-        self.session.draw(&view, blend, shown.image, Some(&shown), hud)?;
-        let waiting = self.session.simulation.profiler.span(SpanKind::Engine, "wait");
-        self.swapchain.present()?;
-        drop(waiting);
-        self.session.end_frame(start);
-        if let Some(frame) = self.session.history.frames().back() {
-            self.resolution.observe(frame.gpu_ms, frame.counters.render_scale);
+        match (self.playback.advance(&mut self.session.simulation, elapsed)?, self.view) {
+            (None, Some(view)) => self.repeat(&view)?,
+            (blend, _) => {
+                let blend = blend.unwrap_or(1.0);
+                let view = self.lookout.view(&self.session, blend, size, self.resolution.scale, elapsed as f32);
+                self.draw(view, blend, start)?;
+            }
         }
         if !self.is_button_down {
             self.keep_options();
@@ -210,11 +215,45 @@ impl Viewer {
         Ok(())
     }
 
+    fn draw(&mut self, view: View, blend: f32, start: u64) -> Result {
+        let (Screen { swapchain, hud, .. }, session) = (&mut self.screen, &mut self.session);
+        session.simulation.present(blend, view)?;
+        let hud = hud.paint(&mut session.simulation, &session.history, &mut self.playback, &view);
+        let shown = swapchain.acquired();
+        session.draw(&view, blend, shown.image, Some(&shown), hud)?;
+        let waiting = session.simulation.profiler.span(SpanKind::Engine, "wait");
+        swapchain.present()?;
+        drop(waiting);
+        session.end_frame(start);
+        self.view = Some(view);
+        if let Some(frame) = session.history.frames().back() {
+            self.resolution.observe(frame.gpu_ms, frame.counters.render_scale);
+        }
+        Ok(())
+    }
+
+    /// Keeps the last picture up, under a live HUD, while a seek is on its way.
+    fn repeat(&mut self, view: &View) -> Result {
+        let (Screen { swapchain, hud, .. }, session) = (&mut self.screen, &mut self.session);
+        let hud = hud.paint(&mut session.simulation, &session.history, &mut self.playback, view);
+        session.take_break()?;
+        session.repeat(&swapchain.acquired(), hud)?;
+        swapchain.present()
+    }
+
+    fn look_ahead(&mut self) {
+        let is_wanted = self.screen.hud.timeline.is_wanted(&self.playback);
+        if self.playback.outline.is_exploring() && (is_wanted || !self.session.is_measuring()) {
+            let _span = self.session.simulation.profiler.span(SpanKind::Engine, "look ahead");
+            self.playback.outline.explore(if is_wanted { EAGER_LOOK_AHEAD } else { IDLE_LOOK_AHEAD });
+        }
+    }
+
     fn reload_scene(&mut self) -> Result {
         let Session { scene: Some(live), simulation, .. } = &mut self.session else { return Ok(()) };
         if let Some(result) = live.follow(simulation, Instant::now())? {
-            self.hud.alarm = result.err().map(|error| format!("The last good scene stays.\nerror: {error}"));
-            eprintln!("{}", self.hud.alarm.as_deref().unwrap_or("The scene was reloaded."));
+            self.screen.hud.alarm = result.err().map(|error| format!("The last good scene stays.\nerror: {error}"));
+            eprintln!("{}", self.screen.hud.alarm.as_deref().unwrap_or("The scene was reloaded."));
         }
         Ok(())
     }
@@ -226,13 +265,13 @@ impl Viewer {
             self.session.renderer.rebuild_pipelines().map_err(|error| error.to_string())
         };
         if let Some(result) = self.shaders.poll(rebuild) {
-            self.hud.alarm = result.err().map(|error| format!("The last good shaders stay.\n{}", error.trim_end()));
-            eprintln!("{}", self.hud.alarm.as_deref().unwrap_or("The shaders were reloaded."));
+            self.screen.hud.alarm = result.err().map(|error| format!("The last good shaders stay.\n{}", error.trim_end()));
+            eprintln!("{}", self.screen.hud.alarm.as_deref().unwrap_or("The shaders were reloaded."));
         }
     }
 
     fn size(&self) -> UVec2 {
-        <[u32; 2]>::from(self.window.inner_size()).into()
+        <[u32; 2]>::from(self.screen.window.inner_size()).into()
     }
 
     fn take_break(&mut self) -> Result {
@@ -242,7 +281,7 @@ impl Viewer {
 
     fn keep_options(&mut self) {
         if let Some(Err(error)) = self.kept.as_mut().map(|kept| kept.save(&self.session.simulation.settings)) {
-            self.hud.warn(&format!("the options are not kept: {error}"));
+            self.screen.hud.warn(&format!("the options are not kept: {error}"));
         }
     }
 }

@@ -26,7 +26,7 @@ pub struct Context<'a> {
     pub settings: &'a Settings,
     /// For timing parts of a system, on any thread.
     pub profiler: &'a Profiler,
-    /// Takes lines and labels for the HUD to show.
+    /// Takes lines, labels and panels for the HUD to show.
     pub debug: &'a mut Drawings,
     /// Seeded by the scene's seed, the step and the system's name.
     pub random: Random,

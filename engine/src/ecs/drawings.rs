@@ -1,10 +1,11 @@
-//! Debug lines and labels, which the HUD shows over the scene.
+//! Debug lines, labels and panels, which the HUD shows over the scene.
 
 use std::fmt::{Display, Write};
 use std::ops::Range;
 
 use glam::{Affine3A, BVec3, Vec3};
 
+use super::panels::{Panel, Panels};
 use crate::geometry::Bounds;
 
 /// Past these many in one step or one frame, the rest are dropped.
@@ -14,7 +15,7 @@ const MAX_LABELS: usize = 1024;
 /// A longer label is cut.
 const MAX_LABEL_BYTES: usize = 256;
 
-/// Takes a system's debug lines and labels, in the world's space. Those of a step last until the next
+/// Takes a system's panels, and its debug lines and labels in the world's space. Those of a step last until the next
 /// step, and those of `Present` for one frame. No system can read them, so they change no replay.
 #[derive(Default)]
 pub struct Drawings {
@@ -23,6 +24,7 @@ pub struct Drawings {
     /// Each label's place, and its part of `text`.
     labels: Vec<(Vec3, Range<usize>)>,
     text: String,
+    pub(crate) panels: Panels,
 }
 
 impl Drawings {
@@ -59,6 +61,11 @@ impl Drawings {
         }
     }
 
+    /// Adds rows to the HUD's panel with this title.
+    pub fn panel(&mut self, title: &'static str) -> Panel<'_> {
+        Panel { title, panels: &mut self.panels }
+    }
+
     pub(crate) fn labels(&self) -> impl Iterator<Item = (Vec3, &str)> {
         self.labels.iter().map(|(position, part)| (*position, &self.text[part.clone()]))
     }
@@ -67,6 +74,8 @@ impl Drawings {
         self.lines.clear();
         self.labels.clear();
         self.text.clear();
+        self.panels.rows.clear();
+        self.panels.text.clear();
     }
 }
 

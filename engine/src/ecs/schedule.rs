@@ -1,5 +1,7 @@
 //! The list of systems.
 
+use std::rc::Rc;
+
 use hecs::World;
 
 use super::Context;
@@ -37,20 +39,26 @@ impl Outcome for Result {
     }
 }
 
-type Function = Box<dyn Fn(&mut World, &mut Context) -> Result>;
+/// Shared, so that a copy of a simulation can run ahead.
+type Function = Rc<dyn Fn(&mut World, &mut Context) -> Result>;
 
+#[derive(Clone)]
 pub(super) struct System {
     pub stage: Stage,
     pub name: &'static str,
     pub run: Function,
+    /// Whether it is the engine's or stands among those, so that new systems go before it.
+    is_late: bool,
 }
 
 /// Named systems, which run one after another in the order of this list.
-#[derive(Default)]
+///
+/// A wrong name is a mistake in the program, so it panics, with the nearest right one.
+#[derive(Clone, Default)]
 pub struct Schedule {
     pub(super) systems: Vec<System>,
-    /// How many systems at the end of the list are the engine's.
-    built_in: usize,
+    /// The system that was added last.
+    newest: Option<(Stage, &'static str)>,
 }
 
 impl Schedule {
@@ -58,26 +66,50 @@ impl Schedule {
     ///
     /// # Panics
     /// If the stage has a system with this name already.
+    #[track_caller]
     pub fn add<O: Outcome>(
         &mut self,
         stage: Stage,
         name: &'static str,
         system: impl Fn(&mut World, &mut Context) -> O + 'static,
     ) {
-        assert!(self.names(stage).all(|other| other != name), "{stage:?} already has a system named \"{name}\"");
-        let run = Box::new(move |world: &mut World, context: &mut Context| system(world, context).into_result());
-        self.systems.insert(self.systems.len() - self.built_in, System { stage, name, run });
+        assert!(
+            self.position(stage, name).is_none(),
+            "{stage:?} already has a system named \"{name}\"; choose another name, or call replace_system"
+        );
+        let index = self.systems.iter().take_while(|system| !system.is_late).count();
+        self.systems.insert(index, System { stage, name, run: function(system), is_late: false });
+        self.newest = Some((stage, name));
+    }
+
+    /// Moves the system that was added last to just before another of its stage.
+    #[track_caller]
+    pub fn before(&mut self, other: &str) {
+        self.move_newest(other, 0);
+    }
+
+    /// Moves the system that was added last to just after another of its stage.
+    #[track_caller]
+    pub fn after(&mut self, other: &str) {
+        self.move_newest(other, 1);
+    }
+
+    /// Puts a function in a system's place, under the same name.
+    #[track_caller]
+    pub fn replace<O: Outcome>(
+        &mut self,
+        stage: Stage,
+        name: &str,
+        system: impl Fn(&mut World, &mut Context) -> O + 'static,
+    ) {
+        let index = self.index(stage, name);
+        self.systems[index].run = function(system);
     }
 
     /// Switches a system off.
-    ///
-    /// # Panics
-    /// If the stage has no system with this name.
+    #[track_caller]
     pub fn remove(&mut self, stage: Stage, name: &str) {
-        let index = self.systems.iter().position(|system| (system.stage, system.name) == (stage, name));
-        let index = index.unwrap_or_else(|| panic!("{}", unknown("system", name, self.names(stage))));
-        self.built_in -= usize::from(index >= self.systems.len() - self.built_in);
-        self.systems.remove(index);
+        self.systems.remove(self.index(stage, name));
     }
 
     /// The names of a stage's systems, in the order that they run.
@@ -87,6 +119,32 @@ impl Schedule {
 
     /// Marks every system so far as the engine's.
     pub(crate) fn seal(&mut self) {
-        self.built_in = self.systems.len();
+        self.systems.iter_mut().for_each(|system| system.is_late = true);
     }
+
+    #[track_caller]
+    fn move_newest(&mut self, other: &str, offset: usize) {
+        let (stage, name) = self.newest.expect("call before or after right after adding a system");
+        assert!(name != other, "the system \"{name}\" cannot run before or after itself");
+        let system = self.systems.remove(self.index(stage, name));
+        let index = self.index(stage, other);
+        self.systems.insert(index + offset, System { is_late: self.systems[index].is_late, ..system });
+    }
+
+    fn position(&self, stage: Stage, name: &str) -> Option<usize> {
+        self.systems.iter().position(|system| (system.stage, system.name) == (stage, name))
+    }
+
+    #[track_caller]
+    fn index(&self, stage: Stage, name: &str) -> usize {
+        match (self.position(stage, name), self.systems.iter().find(|system| system.name == name)) {
+            (Some(index), _) => index,
+            (None, Some(other)) => panic!("the system \"{name}\" runs in {:?}, not in {stage:?}", other.stage),
+            (None, None) => panic!("{}", unknown(&format!("{stage:?} system"), name, self.names(stage))),
+        }
+    }
+}
+
+fn function<O: Outcome>(system: impl Fn(&mut World, &mut Context) -> O + 'static) -> Function {
+    Rc::new(move |world: &mut World, context: &mut Context| system(world, context).into_result())
 }

@@ -107,6 +107,12 @@ impl Simulation {
         result
     }
 
+    /// The same scene, loaded if this one is, but not started and with no input.
+    pub(crate) fn copy(&self) -> Self {
+        let (schedule, settings, loaded) = (self.schedule.clone(), self.settings.clone(), self.loaded.clone());
+        Self { schedule, settings, loaded, resources: self.resources.clone(), seed: self.seed, ..Self::default() }
+    }
+
     /// The resources that the next start begins with.
     pub(crate) fn starting_resources(&mut self) -> &mut Resources {
         self.loaded.as_mut().unwrap_or(&mut self.resources)
@@ -155,15 +161,17 @@ impl Simulation {
                 slice_commands: &mut self.slice_commands,
             };
             // The run ends after a panic, so nothing half changed is used again.
-            catch_unwind(AssertUnwindSafe(|| (system.run)(&mut self.world, &mut context))).unwrap_or_else(|panic| {
-                let message =
-                    panic.downcast_ref::<String>().map(String::as_str).or(panic.downcast_ref::<&str>().copied());
-                Err(Error::Failed(format!(
-                    "the system \"{}\" panicked: {}",
-                    system.name,
-                    message.unwrap_or("no message")
-                )))
-            })?;
+            match catch_unwind(AssertUnwindSafe(|| (system.run)(&mut self.world, &mut context))) {
+                Ok(Err(Error::Failed(cause))) if stage != Stage::Load => {
+                    return Err(Error::Failed(format!("the system \"{}\" failed: {cause}", system.name)));
+                }
+                Ok(result) => result?,
+                Err(panic) => {
+                    let message = panic.downcast_ref::<String>().map(String::as_str);
+                    let message = message.or(panic.downcast_ref::<&str>().copied()).unwrap_or("no message");
+                    return Err(Error::Failed(format!("the system \"{}\" panicked: {message}", system.name)));
+                }
+            }
             self.commands.run_on(&mut self.world);
             self.resources.absorb(&mut new_resources);
         }

@@ -34,6 +34,11 @@ impl Story {
         self.chapters.iter().take(self.ended + 1).any(|&begun| begun == chapter)
     }
 
+    /// How many chapters have ended, which is the index of the present one.
+    pub(crate) fn ended(&self) -> usize {
+        self.ended
+    }
+
     /// Whether the last chapter has ended.
     pub fn is_over(&self) -> bool {
         self.ended == self.chapters.len() && self.ended > 0

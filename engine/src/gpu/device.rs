@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use std::ffi::CString;
 use std::rc::Rc;
 use std::sync::Arc;
+use std::sync::atomic::AtomicU32;
 
 use ash::{ext, khr, vk};
 use gpu_allocator::vulkan::{Allocation, AllocationCreateDesc, AllocationScheme, Allocator, AllocatorCreateDesc};
@@ -95,6 +96,11 @@ impl Device {
     /// Bytes of GPU memory in buffers and images, including those that wait to be freed.
     pub fn allocated_bytes(&self) -> u64 {
         self.allocated_bytes.get()
+    }
+
+    /// Counts validation errors. It outlives the instance, so that errors in shutting down count too.
+    pub fn validation_errors(&self) -> Arc<AtomicU32> {
+        self.instance.errors.clone()
     }
 
     pub(super) fn create_semaphore(&self, kind: vk::SemaphoreType) -> Result<vk::Semaphore> {

@@ -22,7 +22,7 @@ pub struct Instance {
     pub(super) has_debug_utils: bool,
     messenger: Option<vk::DebugUtilsMessengerEXT>,
     /// The layer holds this address until the instance is destroyed.
-    errors: Arc<AtomicU32>,
+    pub(super) errors: Arc<AtomicU32>,
 }
 
 /// The error for a machine that cannot run Vulkan at all.
@@ -108,11 +108,6 @@ impl Instance {
             instance.messenger = Some(unsafe { instance.debug().create_debug_utils_messenger(&messenger_info, None) }?);
         }
         Ok(Arc::new(instance))
-    }
-
-    /// Counts validation errors. It outlives the instance, so that errors in shutting down count too.
-    pub fn validation_errors(&self) -> Arc<AtomicU32> {
-        self.errors.clone()
     }
 
     fn debug(&self) -> ext::debug_utils::Instance {

@@ -28,7 +28,7 @@ pub(super) struct Passes {
     translucent: translucent::Translucent,
     exposure: exposure::Exposure,
     pub post: post::Post,
-    overlay: overlay::Overlay,
+    pub overlay: overlay::Overlay,
 }
 
 impl Passes {

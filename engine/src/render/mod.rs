@@ -19,7 +19,7 @@ use glam::UVec2;
 use half::f16;
 use image::{Rgb32FImage, RgbImage};
 
-pub(crate) use self::passes::overlay::Painting;
+pub(crate) use self::passes::overlay::{Overlay, Painting};
 
 use self::buffers::Buffers;
 use self::built_in::BuiltIn;
@@ -100,6 +100,13 @@ impl Renderer {
         self.targets.fit_shadow(&self.device, self.scene.shadow_size())?;
         let (passes, frame) = self.parts();
         passes.record(encoder, &frame, hud, output)
+    }
+
+    /// Records the last frame's scene again, under a new `hud`.
+    pub fn repeat(&mut self, encoder: &mut Encoder, hud: Option<&Painting>, output: &Image) -> Result {
+        let (passes, frame) = self.parts();
+        passes.post.record(encoder, &frame, output)?;
+        passes.overlay.record(encoder, hud, output)
     }
 
     /// Makes every pipeline again, from the shaders' present code. After an error the old ones stay.

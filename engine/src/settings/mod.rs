@@ -22,6 +22,12 @@ pub struct Setting<T> {
     kept: bool,
 }
 
+impl<T> Setting<T> {
+    pub(crate) fn name(&self) -> &'static str {
+        self.name
+    }
+}
+
 impl<T: Copy> Setting<T> {
     const fn new(name: &'static str, kind: Kind, default: T, help: &'static str) -> Self {
         Self { name, help, kind, defaults: [default; 3], kept: false }

@@ -1,4 +1,4 @@
-//! What a window shows over the scene: the HUD, the console and the options.
+//! What a window shows over the scene: the HUD, the console, the options, the timeline and the keys.
 
 mod clips;
 mod commands;
@@ -6,11 +6,15 @@ mod console;
 mod digest;
 mod drawings;
 mod graph;
+pub(super) mod keys;
 mod line;
+mod loading;
 mod monitor;
 mod night;
 mod options;
+mod panels;
 mod style;
+mod timeline;
 mod times;
 
 use std::sync::Arc;
@@ -22,11 +26,14 @@ use winit::keyboard::PhysicalKey;
 use winit::window::Window;
 
 use self::console::Console;
+use self::keys::Hints;
 use self::monitor::Monitor;
+use self::timeline::Timeline;
 use super::playback::Playback;
 use crate::ecs::{Drawings, Key, Resources, Simulation, Story};
 use crate::geometry::View;
 use crate::profile::{History, SpanKind};
+use crate::progress::Status;
 use crate::render::Painting;
 use crate::settings::Settings;
 
@@ -46,7 +53,7 @@ struct Subject<'a> {
     resources: &'a Resources,
     drawings: [&'a Drawings; 2],
     settings: &'a mut Settings,
-    seconds: f64,
+    step: u64,
     chapter: Option<&'static str>,
     history: &'a History,
     playback: &'a mut Playback,
@@ -56,10 +63,14 @@ struct Subject<'a> {
 pub(super) struct Hud {
     /// Shown until it is taken away, whichever panels are open.
     pub alarm: Option<String>,
+    pub timeline: Timeline,
+    pub hints: Hints,
     /// In the order of opening.
     open: Vec<Panel>,
     monitor: Monitor,
     console: Console,
+    /// Whether the last frame showed anything.
+    is_painted: bool,
     input: egui_winit::State,
     painting: Painting,
     window: Arc<Window>,
@@ -74,6 +85,9 @@ impl Hud {
             open: Vec::new(),
             monitor: Monitor::default(),
             console: Console::default(),
+            timeline: Timeline::default(),
+            hints: Hints::default(),
+            is_painted: false,
             input: egui_winit::State::new(egui, ViewportId::ROOT, window, None, None, Some(GLYPH_TEXTURE_SIDE)),
             painting: Painting::default(),
             window: window.clone(),
@@ -102,6 +116,15 @@ impl Hud {
             }
             WindowEvent::MouseInput { state, .. } => state.is_pressed() && self.is_pointed_at(),
             WindowEvent::MouseWheel { .. } => self.is_pointed_at(),
+            WindowEvent::CursorMoved { position, .. } => {
+                let above_bottom = f64::from(self.window.inner_size().height) - position.y;
+                self.timeline.is_pointed_at = above_bottom / self.window.scale_factor() < timeline::HEIGHT.into();
+                false
+            }
+            WindowEvent::CursorLeft { .. } => {
+                self.timeline.is_pointed_at = false;
+                false
+            }
             _ => false,
         };
         let _ = self.input.on_window_event(&self.window, event);
@@ -116,26 +139,43 @@ impl Hud {
         playback: &mut Playback,
         view: &View,
     ) -> Option<&Painting> {
-        if self.open.is_empty() && self.alarm.is_none() {
+        let has_hints = self.alarm.is_some() || self.hints.is_visible() || self.timeline.is_wanted(playback);
+        self.is_painted = has_hints || !self.open.is_empty();
+        if !self.is_painted {
             // A panel that opens needs to know only where the pointer is.
             self.input.egui_input_mut().events = Vec::from_iter(self.last_move().map(Event::PointerMoved));
             return None;
         }
-        let (seconds, chapter) = (simulation.seconds(), simulation.resources.get::<Story>().chapter());
+        let (step, chapter) = (simulation.step_count(), simulation.resources.get::<Story>().chapter());
         let Simulation { world, resources, settings, profiler, step_drawings, frame_drawings, .. } = simulation;
         let _span = profiler.span(SpanKind::Engine, "hud");
         let drawings = [&*step_drawings, frame_drawings];
-        let mut subject = Subject { world, resources, drawings, settings, seconds, chapter, history, playback, view };
+        let mut subject = Subject { world, resources, drawings, settings, step, chapter, history, playback, view };
+        Some(self.lay_out(|hud, egui| hud.show(egui, &mut subject)))
+    }
 
+    /// Lays out a frame with nothing but a progress bar.
+    pub(super) fn paint_loading(&mut self, status: &Status) -> &Painting {
+        self.lay_out(|_, egui| loading::show(egui, status))
+    }
+
+    fn lay_out(&mut self, mut show: impl FnMut(&mut Self, &egui::Context)) -> &Painting {
         let egui = self.input.egui_ctx().clone();
-        let output = egui.run_ui(self.input.take_egui_input(&self.window), |_| self.show(&egui, &mut subject));
+        let output = egui.run_ui(self.input.take_egui_input(&self.window), |_| show(self, &egui));
         self.input.handle_platform_output(&self.window, output.platform_output);
         let primitives = egui.tessellate(output.shapes, output.pixels_per_point);
         self.painting.set(primitives, output.textures_delta, output.pixels_per_point);
-        Some(&self.painting)
+        &self.painting
     }
 
     fn show(&mut self, egui: &egui::Context, subject: &mut Subject) {
+        if self.timeline.is_wanted(subject.playback) && !self.open.contains(&Panel::Console) {
+            self.timeline.show(egui, subject);
+            self.hints.show(egui, self.open.is_empty().then_some(timeline::HEIGHT - 6.0));
+        } else {
+            subject.playback.is_dragged = false;
+            self.hints.show(egui, self.open.is_empty().then_some(0.0));
+        }
         for panel in &self.open {
             match panel {
                 Panel::Monitor => self.monitor.show(egui, &self.window, subject),
@@ -159,6 +199,12 @@ impl Hud {
             PhysicalKey::Code(Key::F2) => Some(Panel::Options),
             PhysicalKey::Code(Key::Backquote) => Some(Panel::Console),
             PhysicalKey::Code(Key::Escape) => self.open.last().copied(),
+            PhysicalKey::Code(Key::Tab) if self.open.is_empty() => {
+                if !key.repeat {
+                    self.hints.toggle_card();
+                }
+                return true;
+            }
             PhysicalKey::Code(Key::F3) if self.open.contains(&Panel::Monitor) => {
                 self.monitor.is_frozen ^= !key.repeat;
                 return true;
@@ -193,7 +239,7 @@ impl Hud {
         let egui = self.input.egui_ctx();
         let layer =
             self.last_move().or_else(|| egui.pointer_latest_pos()).and_then(|position| egui.layer_id_at(position));
-        !self.open.is_empty() && layer.is_some_and(|layer| layer.order != egui::Order::Background)
+        self.is_painted && layer.is_some_and(|layer| layer.order != egui::Order::Background)
     }
 
     /// Where the pointer went, if it has moved since egui last ran.

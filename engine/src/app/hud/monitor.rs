@@ -1,4 +1,4 @@
-//! The HUD proper: frame times, the control of time, the named entities and the keys.
+//! The HUD proper: frame times, the control of time, the program's panels and the named entities.
 
 use std::time::{Duration, Instant};
 
@@ -8,7 +8,8 @@ use hecs::Entity;
 use winit::window::Window;
 
 use super::digest::{Digest, Pacing};
-use super::{Subject, clips, drawings, night, style, times};
+use super::{Subject, clips, drawings, night, panels, style, times};
+use crate::ecs::STEP_SECONDS;
 use crate::settings::{RENDER_SCALE, VSYNC};
 use crate::systems::{Name, Placement};
 
@@ -19,21 +20,6 @@ const REFRESH: Duration = Duration::from_millis(250);
 const WHOLE_WIDTH: f32 = 350.0;
 const PARTS_WIDTH: f32 = 250.0;
 const WIDTH_FOR_BOTH: f32 = WHOLE_WIDTH + PARTS_WIDTH + 24.0;
-
-const KEYS: [(&str, &str); 12] = [
-    ("F1", "HUD"),
-    ("P", "pause"),
-    ("F2", "options"),
-    (".", "one step"),
-    ("` ~", "console"),
-    ("[ ]", "seek 10 s"),
-    ("F3", "freeze the HUD"),
-    ("C", "next camera"),
-    ("Esc", "close, then quit"),
-    ("WASD QE drag", "fly"),
-    ("F", "frame a file"),
-    ("drag wheel", "orbit it"),
-];
 
 #[derive(Default)]
 pub(super) struct Monitor {
@@ -59,7 +45,6 @@ impl Monitor {
                 ui.scope(|ui| times::show_counters(ui, digest));
             }
             night::show(ui, subject);
-            show_keys(ui);
             if !is_wide {
                 self.show_parts(ui, subject);
             }
@@ -78,7 +63,7 @@ impl Monitor {
         }
     }
 
-    fn show_controls(&mut self, ui: &mut Ui, Subject { playback, seconds, chapter, .. }: &mut Subject) {
+    fn show_controls(&mut self, ui: &mut Ui, Subject { playback, step, chapter, .. }: &mut Subject) {
         let toggle =
             |ui: &mut Ui, is_on: &mut bool, text| *is_on ^= ui.add(Button::new(text).selected(*is_on)).clicked();
         ui.horizontal(|ui| {
@@ -88,13 +73,14 @@ impl Monitor {
             if ui.button("Step").clicked() {
                 playback.step_once();
             }
-            let moment = format!("{seconds:.2} s  {}", chapter.unwrap_or_default());
+            let moment = format!("{:.2} s  {}", *step as f64 * STEP_SECONDS, chapter.unwrap_or_default());
             style::row(ui, RichText::new(moment).color(style::FAINT), std::iter::empty());
         });
         ui.add_space(3.0);
     }
 
-    fn show_parts(&self, ui: &mut Ui, subject: &Subject) {
+    fn show_parts(&self, ui: &mut Ui, subject: &mut Subject) {
+        panels::show(ui, subject);
         clips::show(ui, subject.world);
         let count = subject.world.query::<&Name>().iter().len();
         CollapsingHeader::new(format!("{count} named entities"))
@@ -119,16 +105,6 @@ fn show_entities(ui: &mut Ui, subject: &Subject) {
             if style::row(ui, &**name, place.into_iter()).contains_pointer() {
                 drawings::mark(ui.ctx(), subject.view, position.map(|position| (position, &**name)));
             }
-        }
-    });
-}
-
-fn show_keys(ui: &mut Ui) {
-    style::heading(ui, "Keys", style::FAINT, &[]);
-    ui.spacing_mut().item_spacing.x = 16.0;
-    ui.columns(2, |columns| {
-        for (index, (key, action)) in KEYS.into_iter().enumerate() {
-            style::row(&mut columns[index % 2], action, [RichText::new(key).monospace().color(style::CPU)].into_iter());
         }
     });
 }

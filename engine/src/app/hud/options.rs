@@ -43,7 +43,7 @@ fn is_chosen(entry: &Entry) -> bool {
 }
 
 /// Says whether the viewer changed the value.
-fn edit(ui: &mut Ui, kind: Kind, value: &mut Value) -> bool {
+pub(super) fn edit(ui: &mut Ui, kind: Kind, value: &mut Value) -> bool {
     let before = *value;
     match (kind, &mut *value) {
         (_, Value::Flag(flag)) => drop(ui.checkbox(flag, "")),

@@ -55,6 +55,21 @@ pub(super) fn cover(egui: &Context, name: &str, corner: Align2, width: f32, cont
     framed(egui, Area::new(Id::new(name)).order(Order::Foreground), corner, width, 1.0, contents);
 }
 
+/// A panel along the whole bottom of the window.
+pub(super) fn strip(egui: &Context, name: &str, contents: impl FnOnce(&mut Ui)) {
+    framed(egui, Area::new(Id::new(name)), Align2::CENTER_BOTTOM, room(egui).x, 0.8, contents);
+}
+
+/// A panel that fits its contents, `inset` further from its edge than others, and lets the mouse through.
+pub(super) fn hint(egui: &Context, name: &str, edge: Align2, inset: f32, opacity: f32, contents: impl FnOnce(&mut Ui)) {
+    let area = Area::new(Id::new(name)).anchor(edge, -edge.to_sign() * (MARGIN + inset));
+    area.interactable(false).fade_in(false).show(egui, |ui| {
+        ui.set_opacity(opacity);
+        ui.style_mut().wrap_mode = Some(egui::TextWrapMode::Extend);
+        frame(0.8).show(ui, contents);
+    });
+}
+
 pub(super) fn scrolling(ui: &mut Ui, contents: impl FnOnce(&mut Ui)) {
     let height = room(ui.ctx()).y;
     ScrollArea::vertical().max_height(height).min_scrolled_height(height).show(ui, contents);
@@ -98,12 +113,16 @@ pub(super) fn milliseconds(value: f64) -> RichText {
 }
 
 fn framed(egui: &Context, area: Area, corner: Align2, width: f32, opacity: f32, contents: impl FnOnce(&mut Ui)) {
-    let outline = (1.0, FAINT.gamma_multiply(0.25));
-    let frame = Frame::new().fill(BACKGROUND.gamma_multiply(opacity)).stroke(outline).corner_radius(6);
     area.anchor(corner, -corner.to_sign() * MARGIN).fade_in(false).show(egui, |ui| {
-        frame.inner_margin(MARGIN - outline.0).show(ui, |ui| {
+        frame(opacity).show(ui, |ui| {
             ui.set_width(width.min(room(egui).x));
             contents(ui);
         });
     });
+}
+
+fn frame(opacity: f32) -> Frame {
+    let outline = (1.0, FAINT.gamma_multiply(0.25));
+    let frame = Frame::new().fill(BACKGROUND.gamma_multiply(opacity)).stroke(outline);
+    frame.corner_radius(6).inner_margin(MARGIN - outline.0)
 }

@@ -63,7 +63,7 @@ impl Painting {
     }
 }
 
-pub(in crate::render) struct Overlay {
+pub(crate) struct Overlay {
     pipeline: Pipeline,
     vertices: Buffer,
     indices: Buffer,
