@@ -49,6 +49,18 @@ impl Error {
     }
 }
 
+impl From<hecs::ComponentError> for Error {
+    fn from(error: hecs::ComponentError) -> Self {
+        Self::Failed(error.to_string())
+    }
+}
+
+impl From<hecs::NoSuchEntity> for Error {
+    fn from(error: hecs::NoSuchEntity) -> Self {
+        Self::Failed(error.to_string())
+    }
+}
+
 /// Says that `name` is no known `kind`, and names the nearest one or, where few exist, all of them.
 pub(crate) fn unknown<'a>(kind: &str, name: &str, known: impl IntoIterator<Item = &'a str>) -> String {
     let known: Vec<&str> = known.into_iter().collect();

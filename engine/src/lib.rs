@@ -41,7 +41,22 @@ mod tracy;
 
 pub use app::App;
 pub use error::{Error, Result};
-pub use {glam, hecs, rayon};
+pub use moonwake_shaders::Shader;
+pub use render::custom::{CustomPass, Draws};
+pub use {bytemuck, glam, hecs, rayon};
+
+/// Declares the module `shaders`, with a [`Shader`] for each file that the crate's build script compiled
+/// through `moonwake_shaders::compiler::build`.
+#[macro_export]
+macro_rules! include_shaders {
+    () => {
+        #[allow(dead_code)]
+        mod shaders {
+            use $crate::Shader;
+            include!(concat!(env!("OUT_DIR"), "/shaders.rs"));
+        }
+    };
+}
 
 /// What most programs need.
 pub mod prelude {

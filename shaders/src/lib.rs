@@ -20,7 +20,7 @@ impl Shader {
     /// The code to make pipelines from: [`Self::spirv`], unless the source has been reloaded since.
     pub fn code(&self) -> Cow<'static, [u8]> {
         #[cfg(feature = "compiler")]
-        if let Some(code) = reload::reloaded(self.name) {
+        if let Some(code) = reload::reloaded(self.name).filter(|_| ALL.iter().any(|&own| std::ptr::eq(own, self))) {
             return code.into();
         }
         self.spirv.into()

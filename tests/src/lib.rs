@@ -1,5 +1,12 @@
 //! What the rendered-pixel tests share: small scenes, drawn through the real shaders under validation.
 
+pub mod endurance;
+
+/// Compiles and runs the guide's listings.
+#[cfg(doctest)]
+#[doc = include_str!("../../docs/extending.md")]
+struct Guide;
+
 use image::{Rgb32FImage, RgbImage};
 use moonwake::app::{Offscreen, Options};
 use moonwake::glam::UVec2;

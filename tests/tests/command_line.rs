@@ -92,7 +92,7 @@ fn with_no_display_it_saves_a_picture_and_says_where() {
 #[test]
 fn a_mistake_gets_one_sentence_the_right_status_and_no_files() {
     let no_driver = [("VK_ICD_FILENAMES", "none.json"), ("VK_DRIVER_FILES", "none.json")];
-    let cases: [(&str, &[_], i32, &str); 14] = [
+    let cases: [(&str, &[_], i32, &str); _] = [
         ("--camera baot", &[], 2, "no camera named \"baot\"; did you mean \"boat\"?"),
         ("--at midnight", &[], 2, "choose one of: day, sunset, dusk, dark, moonrise"),
         ("--at -3", &[], 2, "a time must be from 0"),
@@ -105,6 +105,10 @@ fn a_mistake_gets_one_sentence_the_right_status_and_no_files() {
         ("--trace p.json", &[], 2, "would both write"),
         ("--screenshot missing/a.png", &[], 1, "cannot write missing/a.png: its folder does not exist"),
         ("--trace .", &[], 1, "cannot write .: it is not a regular file"),
+        ("--record a.mp4", &[("PATH", "none")], 1, "a video needs ffmpeg"),
+        ("--record a.bmp", &[], 2, "--record writes .mp4"),
+        ("--record missing/frames", &[], 1, "its folder does not exist"),
+        ("--record frames --device abacus", &[], 2, "no usable device"),
         ("", &no_driver, 1, "no Vulkan driver was found"),
         ("--validate", &[("VK_LAYER_PATH", "none")], 1, "validation layer"),
     ];

@@ -16,8 +16,11 @@ const DEADLINE: Duration = Duration::from_secs(180);
 /// The colour of the console and the options panel.
 const PANEL: Rgb<u8> = Rgb([13, 17, 26]);
 
+/// The colour of the timeline up to the moment shown.
+const PLAYED: Rgb<u8> = Rgb([108, 190, 255]);
+
 #[test]
-fn a_window_is_resized_hidden_shown_and_closed() {
+fn a_window_is_resized_hidden_shown_scrubbed_and_closed() {
     let screen = Screen::new();
     let mut demo = screen.start(&[]);
     let window = screen.focus(&mut demo);
@@ -35,6 +38,14 @@ fn a_window_is_resized_hidden_shown_and_closed() {
     demo.wait_until("the options open", || screen.shows_panel());
     screen.xdotool(&["key", "Escape", "Escape"]);
     demo.wait_until("the options close", || !screen.shows_panel());
+
+    screen.xdotool(&["key", "space", "2", "F12"]);
+    demo.wait_until("a screenshot is saved", || screen.file("night-beach-001.png").exists());
+    assert_eq!(image::image_dimensions(screen.file("night-beach-001.png")).unwrap(), (480, 300));
+    let played = || screen.picture().enumerate_pixels().filter(|pixel| pixel.1 > 260 && *pixel.2 == PLAYED).count();
+    demo.wait_until("the timeline shows the second chapter", || played() > 20);
+    screen.xdotool(&["mousemove", "380", "275", "click", "1"]);
+    demo.wait_until("a click on the timeline seeks", || played() > 600);
     screen.xdotool(&["key", "Escape"]);
 
     let profile = screen.profile_of(demo);
@@ -125,7 +136,7 @@ impl Screen {
     fn command(&self, program: &str) -> Command {
         let mut command = Command::new(program);
         command.env("DISPLAY", &self.display).env_remove("WAYLAND_DISPLAY").env_remove("WAYLAND_SOCKET");
-        command.env("XDG_CONFIG_HOME", self.folder.path()).env("WINIT_X11_SCALE_FACTOR", "1");
+        command.current_dir(&self.folder).env("XDG_CONFIG_HOME", self.folder.path()).env("WINIT_X11_SCALE_FACTOR", "1");
         command
     }
 
@@ -137,7 +148,7 @@ impl Screen {
 
     /// Waits for the first frame, gives the window the keyboard, and returns its id.
     fn focus(&self, demo: &mut Process) -> String {
-        demo.wait_until("the first frame shows", || self.brightness([0, 0, 320, 240]) > 0.0);
+        demo.wait_until("the first frame shows", || self.brightness([0, 0, 320, 60]) > 0.0);
         let window = self.xdotool(&["search", "--onlyvisible", "--name", "night-beach"]);
         self.xdotool(&["windowfocus", "--sync", &window]);
         window

@@ -28,6 +28,7 @@ pub use options::{Moment, Options};
 use crate::ecs::{Context, Outcome, Resource, Simulation, Stage};
 use crate::geometry::{Camera, Transform};
 use crate::progress::{self, is_interrupted};
+use crate::render::custom::{CustomPass, CustomPasses, Draws};
 use crate::scene::LiveScene;
 use crate::settings::{Setting, SettingType};
 use crate::systems::{self, Name};
@@ -50,6 +51,7 @@ impl App {
     pub fn new(name: &'static str) -> Self {
         let mut simulation = Simulation::default();
         systems::add_built_in(&mut simulation);
+        simulation.resources.insert(CustomPasses::default());
         Self { simulation, poster: None, name, cameras: Vec::new(), keys: Vec::new(), scene: None }
     }
 
@@ -101,6 +103,25 @@ impl App {
     #[track_caller]
     pub fn remove_system(&mut self, stage: Stage, name: &str) -> &mut Self {
         self.simulation.schedule.remove(stage, name);
+        self
+    }
+
+    /// Adds a pass to the frame. `fill` says what it draws: it is a `Present` system with the pass's name, which runs
+    /// after the engine's.
+    #[track_caller]
+    pub fn add_pass<O: Outcome>(
+        &mut self,
+        pass: CustomPass,
+        fill: impl Fn(&mut World, &mut Context, &mut Draws) -> O + 'static,
+    ) -> &mut Self {
+        let Simulation { resources, schedule, .. } = &mut self.simulation;
+        let index = resources.get::<CustomPasses>().0.len();
+        resources.get_mut::<CustomPasses>().0.push((pass, Draws::default()));
+        schedule.add_last(Stage::Present, pass.name, move |world, context| {
+            let draws = &mut context.resource_mut::<CustomPasses>().0[index].1;
+            draws.clear();
+            fill(world, context, draws)
+        });
         self
     }
 

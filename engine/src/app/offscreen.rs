@@ -65,7 +65,7 @@ impl Offscreen {
         self.session.draw(&view, blend, &self.output, None, None)?;
         self.session.end_frame(start);
         match &mut self.film {
-            Some(film) => film.add(&self.session.picture(ImageFormat::Png)?.into_rgb8()),
+            Some(film) => film.add(&self.session.download(&self.output)?),
             None => Ok(()),
         }
     }
@@ -99,6 +99,7 @@ impl Offscreen {
             self.draw()?;
             let is_played = !is_long || self.session.simulation.resources.get::<Story>().is_over();
             if self.session.is_done() || (!has_end && is_played) {
+                drop(progress);
                 return self.finish();
             }
             if let Some((bar, outline)) = &mut progress {
@@ -111,7 +112,11 @@ impl Offscreen {
     pub fn finish(self) -> Result {
         let Self { session, output, film, validation } = self;
         drop(output);
-        film.map_or(Ok(()), Film::finish).and(session.finish())?;
+        let filmed = film.map_or(Ok(()), Film::finish);
+        if let (Ok(()), Some(path)) = (&filmed, &session.options.record) {
+            eprintln!("Recorded {} frames to {}", session.history.next_number(), path.display());
+        }
+        filmed.and(session.finish())?;
         validation.verdict()
     }
 

@@ -115,8 +115,16 @@ impl Options {
 
 fn parse_size(text: &str) -> std::result::Result<UVec2, &'static str> {
     let side = |text: &str| text.trim().parse::<u32>().ok();
+    let text = match text.trim().to_lowercase().as_str() {
+        "360p" => "640x360",
+        "720p" => "1280x720",
+        "1080p" => "1920x1080",
+        "1440p" => "2560x1440",
+        "2160p" | "4k" => "3840x2160",
+        _ => text,
+    };
     let size =
-        text.split_once(['x', 'X', '×']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+        text.split_once(['x', 'X', '×', '*', ',']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
     match size {
         None => Err("a size is a width and a height, such as 1280x720"),
         Some(size) if size.min_element() == 0 => Err("each side must be at least 1 pixel"),
@@ -152,6 +160,9 @@ impl Moment {
             Self::Seconds(seconds) => Ok((false, *seconds)),
             Self::Chapter(name) => match story.chapters().iter().position(|chapter| chapter == name) {
                 Some(index) => Ok((true, index as f64)),
+                None if name.starts_with(|first: char| first.is_ascii_digit()) => {
+                    Err(Error::Usage(format!("\"{name}\" is not a time; write seconds as 90.5 or 1:30.5")))
+                }
                 None => Err(Error::Usage(unknown("chapter", name, story.chapters().iter().copied()))),
             },
         }
@@ -163,10 +174,44 @@ impl FromStr for Moment {
 
     fn from_str(text: &str) -> std::result::Result<Self, String> {
         let text = text.trim();
-        match text.strip_suffix('s').unwrap_or(text).parse::<f64>() {
-            Ok(seconds) if (0.0..=MAX_SECONDS).contains(&seconds) => Ok(Self::Seconds(seconds)),
-            Ok(_) => Err(format!("a time must be from 0 to {MAX_SECONDS} seconds")),
-            Err(_) => Ok(Self::Chapter(text.into())),
+        let number = |text: &str| text.trim().parse::<f64>().ok();
+        let seconds = match text.split_once(':') {
+            Some((minutes, seconds)) => minutes.parse::<u32>().ok().zip(number(seconds).filter(|part| *part >= 0.0)),
+            None => number(text.strip_suffix('s').unwrap_or(text)).map(|seconds| (0, seconds)),
+        };
+        match seconds.map(|(minutes, seconds)| 60.0 * f64::from(minutes) + seconds) {
+            Some(seconds) if (0.0..=MAX_SECONDS).contains(&seconds) => Ok(Self::Seconds(seconds)),
+            Some(_) => Err(format!("a time must be from 0 to {MAX_SECONDS} seconds")),
+            None => Ok(Self::Chapter(text.into())),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clap::Parser;
+
+    use super::*;
+
+    #[test]
+    fn flags_read_as_people_type_them() {
+        let read = |flag, text| Options::try_parse_from(["test", "--record=a", flag, text]);
+        for size in ["1280x720", "1280 X 720", "1280*720", "1280,720", "720p"] {
+            assert_eq!(read("--size", size).unwrap().size, Some(UVec2::new(1280, 720)), "{size}");
+        }
+        for time in ["90.5", "90.5s", "90.5 s", "1:30.5"] {
+            assert_eq!(read("--at", time).unwrap().at, Some(Moment::Seconds(90.5)), "{time}");
+        }
+        assert_eq!(["29.97", "30fps"].map(|rate| read("--fps", rate).unwrap().fps), [Some(29.97), Some(30.0)]);
+        for (flag, text) in [("--fps", "0"), ("--fps", "nan"), ("--at", "nan"), ("--at", "1e9"), ("--size", "big")] {
+            assert!(read(flag, text).is_err(), "{flag} {text}");
+        }
+    }
+
+    #[test]
+    fn a_time_that_cannot_be_read_is_not_taken_for_a_chapter() {
+        let options = Options::parse_from(["test", "--at", "1,5"]);
+        let error = options.apply(&mut Settings::default(), &Story::new(&["day"])).unwrap_err();
+        assert_eq!(error.to_string(), "\"1,5\" is not a time; write seconds as 90.5 or 1:30.5");
     }
 }

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
 
 use glam::{Affine3A, UVec2};
-use image::{DynamicImage, ImageFormat};
+use image::{DynamicImage, ImageFormat, RgbImage, RgbaImage};
 
 use super::options::MAX_SECONDS;
 use super::outputs::{self, Recording, Screenshot};
@@ -230,6 +230,14 @@ impl Session {
             ImageFormat::OpenExr => self.renderer.scene_picture(&mut self.frames)?.into(),
             _ => self.renderer.screen_picture(&mut self.frames, self.size)?.into(),
         })
+    }
+
+    /// Waits for the frame that was drawn into `output`, which holds RGBA bytes, and gives its pixels.
+    pub(super) fn download(&mut self, output: &Image) -> Result<RgbImage> {
+        self.take_break()?;
+        let UVec2 { x, y } = output.desc().size;
+        let pixels = RgbaImage::from_raw(x, y, self.frames.download(output)?).expect("the download fills the picture");
+        Ok(DynamicImage::from(pixels).into_rgb8())
     }
 
     /// Writes the files that the options ask for.

@@ -251,7 +251,13 @@ impl Viewer {
 
     fn reload_scene(&mut self) -> Result {
         let Session { scene: Some(live), simulation, .. } = &mut self.session else { return Ok(()) };
+        if let Some(share) = live.baking() {
+            self.screen.hud.hints.note(format!("Baking: {:.0}%", share * 100.0));
+        }
         if let Some(result) = live.follow(simulation, Instant::now())? {
+            if result.is_ok() {
+                self.screen.hud.hints.note("Reloaded".into());
+            }
             self.screen.hud.alarm = result.err().map(|error| format!("The last good scene stays.\nerror: {error}"));
             eprintln!("{}", self.screen.hud.alarm.as_deref().unwrap_or("The scene was reloaded."));
         }

@@ -117,6 +117,19 @@ impl Schedule {
         self.systems.iter().filter(move |system| system.stage == stage).map(|system| system.name)
     }
 
+    /// As [`Self::add`], but after the engine's.
+    #[track_caller]
+    pub(crate) fn add_last<O: Outcome>(
+        &mut self,
+        stage: Stage,
+        name: &'static str,
+        system: impl Fn(&mut World, &mut Context) -> O + 'static,
+    ) {
+        self.add(stage, name, system);
+        let system = self.systems.remove(self.index(stage, name));
+        self.systems.push(System { is_late: true, ..system });
+    }
+
     /// Marks every system so far as the engine's.
     pub(crate) fn seal(&mut self) {
         self.systems.iter_mut().for_each(|system| system.is_late = true);

@@ -3,6 +3,7 @@
 use std::ffi::CStr;
 
 use ash::{khr, vk};
+use moonwake_shaders::constants::STORAGE_SLOTS;
 
 use super::instance::{has_extension, no_driver};
 use super::{Instance, Surface};
@@ -20,6 +21,10 @@ pub struct Adapter {
     pub(super) timestamp_bits: u32,
     pub(super) extensions: Vec<&'static CStr>,
     pub(super) anisotropy: bool,
+    /// The largest buffer or block of memory, in bytes.
+    pub(super) max_allocation: u64,
+    /// What a device that is layered over another API, as on macOS, can do. Each of these is off unless asked for.
+    pub(super) portability: Option<vk::PhysicalDevicePortabilitySubsetFeaturesKHR<'static>>,
     kind: vk::PhysicalDeviceType,
 }
 
@@ -114,14 +119,29 @@ impl Adapter {
             })
             .ok_or_else(|| lacks("a queue that can draw to this display"))?;
 
+        // Vulkan promises less of these than every desktop GPU has.
+        let limits = &properties.limits;
+        if limits.max_per_stage_descriptor_storage_buffers < STORAGE_SLOTS.len() as u32 {
+            return Err(lacks(&format!("{} storage buffers for each shader", STORAGE_SLOTS.len())));
+        }
+        // SAFETY: a query about a core format.
+        let depth = unsafe { api.get_physical_device_format_properties(raw, vk::Format::D32_SFLOAT) };
+        if !depth.optimal_tiling_features.contains(vk::FormatFeatureFlags::DEPTH_STENCIL_ATTACHMENT) {
+            return Err(lacks("a 32-bit depth buffer"));
+        }
+
         let mut driver = vk::PhysicalDeviceDriverProperties::default();
         let mut subgroups = vk::PhysicalDeviceSubgroupProperties::default();
-        // SAFETY: the device has Vulkan 1.3, which includes these queries.
+        let mut memory = vk::PhysicalDeviceMaintenance3Properties::default();
+        let mut buffers = vk::PhysicalDeviceMaintenance4Properties::default();
+        let mut portability = offers(khr::portability_subset::NAME).then(Default::default);
+        // SAFETY: the device has Vulkan 1.3, which includes these queries, and the extension if that is asked about.
         unsafe {
-            api.get_physical_device_properties2(
-                raw,
-                &mut vk::PhysicalDeviceProperties2::default().push_next(&mut driver).push_next(&mut subgroups),
-            );
+            let more = vk::PhysicalDeviceProperties2::default().push_next(&mut driver).push_next(&mut subgroups);
+            api.get_physical_device_properties2(raw, &mut more.push_next(&mut memory).push_next(&mut buffers));
+            if let Some(subset) = &mut portability {
+                api.get_physical_device_features2(raw, &mut vk::PhysicalDeviceFeatures2::default().push_next(subset));
+            }
         }
         if !subgroups.supported_stages.contains(vk::ShaderStageFlags::FRAGMENT)
             || !subgroups.supported_operations.contains(vk::SubgroupFeatureFlags::BALLOT)
@@ -137,6 +157,8 @@ impl Adapter {
             timestamp_bits: family.timestamp_valid_bits,
             extensions,
             anisotropy: features.sampler_anisotropy == vk::TRUE,
+            max_allocation: memory.max_memory_allocation_size.min(buffers.max_buffer_size),
+            portability,
             kind: properties.device_type,
         })
     }

@@ -17,7 +17,7 @@ pub struct Buffer {
     pub(super) raw: vk::Buffer,
     pub(super) memory: Allocation,
     pub(super) history: Cell<History>,
-    name: &'static str,
+    pub(super) name: &'static str,
     size: usize,
     device: Rc<Device>,
 }
@@ -32,7 +32,9 @@ impl Buffer {
     /// Makes room for `size` bytes. A buffer that has to grow loses its contents.
     pub fn reserve(&mut self, size: usize) -> Result {
         if size > self.size {
-            *self = Self::new(&self.device, self.name, size.max(self.size * 2))?;
+            // The spare room must not take it past what a shader can bind.
+            let roomy = (self.size * 2).min(self.device.adapter.limits.max_storage_buffer_range as usize);
+            *self = Self::new(&self.device, self.name, size.max(roomy))?;
         }
         Ok(())
     }
@@ -51,6 +53,9 @@ impl Buffer {
     ) -> Result<Self> {
         // Vulkan has no empty buffers.
         let size = size.max(16);
+        if size as u64 > device.adapter.max_allocation {
+            return Err(device.no_room(name, size as u64));
+        }
         let info = vk::BufferCreateInfo::default().size(size as u64).usage(usage);
         // SAFETY: the size and the usage are not empty.
         let raw = unsafe { device.raw.create_buffer(&info, None) }?;

@@ -9,13 +9,13 @@ use std::sync::atomic::AtomicU32;
 
 use ash::{ext, khr, vk};
 use gpu_allocator::vulkan::{Allocation, AllocationCreateDesc, AllocationScheme, Allocator, AllocatorCreateDesc};
-use gpu_allocator::{AllocationSizes, MemoryLocation};
+use gpu_allocator::{AllocationError, AllocationSizes, MemoryLocation};
 
 use super::adapter::Adapter;
 use super::garbage::Garbage;
 use super::layout::Layout;
 use super::{Instance, Surface};
-use crate::Result;
+use crate::{Error, Result};
 
 const MEGABYTE: u64 = 1 << 20;
 
@@ -53,14 +53,20 @@ impl Device {
             .synchronization2(true)
             .maintenance4(true)
             .shader_demote_to_helper_invocation(true);
-        let info = vk::DeviceCreateInfo::default()
+        let mut portability = adapter.portability;
+        let mut info = vk::DeviceCreateInfo::default()
             .queue_create_infos(&queues)
             .enabled_extension_names(&extensions)
             .enabled_features(&features)
             .push_next(&mut features_1_2)
             .push_next(&mut features_1_3);
+        if let Some(portability) = &mut portability {
+            info = info.push_next(portability);
+        }
         // SAFETY: the adapter offers these extensions, and Vulkan 1.3 requires these features.
         let raw = unsafe { instance.raw.create_device(adapter.raw, &info, None) }?;
+        #[cfg(test)]
+        let raw = super::faults::wrap(&instance.raw, raw);
 
         // Whole before anything else can fail, so that `drop` cleans up after an error.
         let mut device = Self {
@@ -116,11 +122,31 @@ impl Device {
         location: MemoryLocation,
         linear: bool,
     ) -> Result<Allocation> {
+        if requirements.size > self.adapter.max_allocation {
+            return Err(self.no_room(name, requirements.size));
+        }
         let allocation_scheme = AllocationScheme::GpuAllocatorManaged;
         let desc = AllocationCreateDesc { name, requirements, location, linear, allocation_scheme };
-        let allocation = self.allocator.borrow_mut().as_mut().expect("the device is open").allocate(&desc)?;
+        let allocated = self.allocator.borrow_mut().as_mut().expect("the device is open").allocate(&desc);
+        let mut allocation = allocated.map_err(|error| match error {
+            AllocationError::OutOfMemory => self.no_room(name, requirements.size),
+            other => other.into(),
+        })?;
+        if self.instance.is_validating() {
+            // A software driver's fresh memory is zero, but a GPU's is not. All ones read as NaN, which shows.
+            allocation.mapped_slice_mut().into_iter().for_each(|bytes| bytes.fill(0xff));
+        }
         self.allocated_bytes.update(|bytes| bytes + allocation.size());
         Ok(allocation)
+    }
+
+    /// The error for an object that is too large for what is left.
+    pub(super) fn no_room(&self, name: &str, bytes: u64) -> Error {
+        let [wanted, held] = [bytes, self.allocated_bytes()].map(|bytes| bytes.div_ceil(MEGABYTE));
+        Error::Failed(format!(
+            "the GPU has no room for \"{name}\", of {wanted} MB, beside the {held} MB in use; \
+             try a lower --quality or --size, or smaller assets"
+        ))
     }
 
     pub(super) fn free(&self, allocation: Allocation) {

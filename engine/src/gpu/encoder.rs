@@ -10,7 +10,7 @@ use super::swapchain::Acquired;
 use super::timestamps::Timestamps;
 use super::transfer::Staging;
 use super::{Device, Pass};
-use crate::Result;
+use crate::{Error, Result};
 
 /// How much work a frame holds.
 #[derive(Clone, Copy, Default)]
@@ -32,6 +32,8 @@ pub struct Encoder {
     pub(super) staging: Staging,
     pub(super) timestamps: Timestamps,
     pub(super) device: Rc<Device>,
+    /// The first thing in the frame that is past a limit of the device. The frame is then not submitted.
+    pub(super) refusal: Option<String>,
     pool: vk::CommandPool,
 }
 
@@ -49,6 +51,7 @@ impl Encoder {
             staging: Staging::new(device)?,
             timestamps: Timestamps::new(device)?,
             device: device.clone(),
+            refusal: None,
             pool: vk::CommandPool::null(),
         };
         let pool = vk::CommandPoolCreateInfo::default()
@@ -77,6 +80,9 @@ impl Encoder {
     }
 
     pub(super) fn end(&mut self, shown: Option<&Acquired>) -> Result<vk::CommandBuffer> {
+        if let Some(refusal) = &self.refusal {
+            return Err(Error::Failed(format!("{refusal}, which is past a limit of {}", self.device.adapter.name)));
+        }
         if let Some(shown) = shown {
             self.barriers.image(shown.image, Use::Present);
         }

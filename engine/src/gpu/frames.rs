@@ -7,7 +7,7 @@ use ash::vk;
 use super::swapchain::Acquired;
 use super::timestamps::GpuClock;
 use super::{Device, Encoder, GpuTimes};
-use crate::Result;
+use crate::{Error, Result};
 
 pub(super) const IN_FLIGHT: usize = 2;
 
@@ -17,6 +17,8 @@ pub struct Frames {
     /// For each encoder whose work is still to be collected: its submission, and whether it is timed.
     pending: [Option<(u64, bool)>; IN_FLIGHT],
     current: usize,
+    /// Whether a frame has been begun and not submitted.
+    is_open: bool,
     clock: GpuClock,
     times: GpuTimes,
     device: Rc<Device>,
@@ -29,6 +31,7 @@ impl Frames {
             encoders: [Encoder::new(device)?, Encoder::new(device)?],
             pending: [None; IN_FLIGHT],
             current: 0,
+            is_open: false,
             clock: GpuClock::new(device.adapter.timestamp_bits, device.adapter.limits.timestamp_period),
             times: GpuTimes::default(),
             device: device.clone(),
@@ -59,6 +62,10 @@ impl Frames {
     /// Starts recording, after waiting for the encoder if [`Self::wait`] has not.
     pub fn begin(&mut self) -> Result<&mut Encoder> {
         self.wait(|_| {})?;
+        // Images and buffers remember the uses of a frame that never ran, so nothing can follow it.
+        if std::mem::replace(&mut self.is_open, true) {
+            return Err(Error::Failed("nothing more can be drawn, because an earlier frame failed".into()));
+        }
         let encoder = &mut self.encoders[self.current];
         encoder.begin()?;
         Ok(encoder)
@@ -84,6 +91,7 @@ impl Frames {
         // SAFETY: the commands are ended and not pending, and one thread uses the queue.
         unsafe { self.device.raw.queue_submit2(self.device.queue, &[info], vk::Fence::null()) }?;
         self.device.submitted.set(submission);
+        self.is_open = false;
         self.pending[self.current] = Some((submission, is_timed));
         self.current = (self.current + 1) % IN_FLIGHT;
         Ok(())

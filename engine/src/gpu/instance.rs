@@ -110,6 +110,10 @@ impl Instance {
         Ok(Arc::new(instance))
     }
 
+    pub(super) fn is_validating(&self) -> bool {
+        self.messenger.is_some()
+    }
+
     fn debug(&self) -> ext::debug_utils::Instance {
         ext::debug_utils::Instance::new(&self.entry, &self.raw)
     }

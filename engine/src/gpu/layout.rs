@@ -90,6 +90,16 @@ pub enum Binding<'a> {
 }
 
 impl Binding<'_> {
+    /// Its buffer, if that is larger than a shader may be given.
+    pub(super) fn oversized(&self, adapter: &Adapter) -> Option<&Buffer> {
+        let (buffer, limit) = match *self {
+            Self::Uniform(_, buffer) => (buffer, adapter.limits.max_uniform_buffer_range),
+            Self::Storage(_, buffer) | Self::Output(_, buffer) => (buffer, adapter.limits.max_storage_buffer_range),
+            Self::Texture(..) | Self::Vertices(_) => return None,
+        };
+        (buffer.size() > limit as usize).then_some(buffer)
+    }
+
     /// Says whether the binding had to add a barrier.
     pub(super) fn track(self, barriers: &mut Barriers) -> bool {
         match self {

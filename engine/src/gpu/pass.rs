@@ -73,6 +73,10 @@ impl<'a> Pass<'a> {
             encoder.declare(point, &own_bindings);
             encoder.flush_barriers();
             encoder.push_constants(&constants);
+            if groups > encoder.device.adapter.limits.max_compute_work_group_count[0] {
+                encoder.refusal.get_or_insert_with(|| format!("the pass {} runs {groups} workgroups", self.name));
+                continue;
+            }
             // SAFETY: a pipeline and its resources are bound.
             unsafe { encoder.device.raw.cmd_dispatch(encoder.commands, groups, 1, 1) };
         }
@@ -145,6 +149,9 @@ impl Drop for Pass<'_> {
 
 impl Encoder {
     fn declare(&mut self, point: vk::PipelineBindPoint, bindings: &[Binding]) -> bool {
+        if let Some(buffer) = bindings.iter().find_map(|binding| binding.oversized(&self.device.adapter)) {
+            self.refusal.get_or_insert_with(|| format!("a shader reads {} MB of {}", buffer.size() >> 20, buffer.name));
+        }
         layout::push(&self.device, self.commands, point, bindings);
         bindings.iter().fold(false, |any, binding| binding.track(&mut self.barriers) | any)
     }

@@ -15,6 +15,9 @@ use super::garbage::Garbage;
 use super::{Device, Image, ImageDesc, Instance};
 use crate::{Error, Result};
 
+/// How long an image is waited for, in nanoseconds. A compositor may keep those of a hidden window for ever.
+const PATIENCE: u64 = 500_000_000;
+
 /// The part of a window that Vulkan draws on.
 pub struct Surface {
     raw: vk::SurfaceKHR,
@@ -123,9 +126,10 @@ impl Swapchain {
         }
         let ready = self.ready[0];
         // SAFETY: the frame that last waited on this semaphore has finished.
-        match unsafe { self.api.acquire_next_image(self.raw, u64::MAX, ready, vk::Fence::null()) } {
+        match unsafe { self.api.acquire_next_image(self.raw, PATIENCE, ready, vk::Fence::null()) } {
             // A suboptimal image still signals, so the frame goes on; presenting it says so again.
             Ok((index, _suboptimal)) => self.current = index,
+            Err(vk::Result::TIMEOUT | vk::Result::NOT_READY) => return Ok(None),
             Err(vk::Result::ERROR_OUT_OF_DATE_KHR) => {
                 self.built_for = None;
                 return Ok(None);

@@ -27,6 +27,7 @@ pub(super) struct Passes {
     sky: sky::Sky,
     translucent: translucent::Translucent,
     exposure: exposure::Exposure,
+    pub custom: custom::Custom,
     pub post: post::Post,
     pub overlay: overlay::Overlay,
 }
@@ -48,10 +49,13 @@ impl Passes {
         self.ao.record(encoder, frame);
         self.lightmapped.record(encoder, frame)?;
         self.dynamic.record(encoder, frame)?;
+        self.custom.record_after("dynamic", encoder, frame)?;
         self.rim.record(encoder, frame)?;
         self.sky.record(encoder, frame, &self.atmosphere)?;
+        self.custom.record_after("sky", encoder, frame)?;
         copy::record(encoder, frame);
         self.translucent.record(encoder, frame)?;
+        self.custom.record_after("translucent", encoder, frame)?;
         self.exposure.record(encoder, frame);
         self.post.record(encoder, frame, output)?;
         self.overlay.record(encoder, hud, output)
@@ -71,6 +75,7 @@ impl Passes {
             sky: sky::Sky::new(device, samples)?,
             translucent: translucent::Translucent::new(device, samples)?,
             exposure: exposure::Exposure::new(device)?,
+            custom: custom::Custom::new(device, samples),
             post: post::Post::new(device, config)?,
             overlay: overlay::Overlay::new(device, config.output)?,
         })

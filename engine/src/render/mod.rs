@@ -4,6 +4,7 @@ mod buffers;
 mod built_in;
 mod cascades;
 mod clusters;
+pub(crate) mod custom;
 mod extract;
 mod frame;
 mod gpu_lightmap;
@@ -98,6 +99,7 @@ impl Renderer {
             self.targets = Targets::new(&self.device, view.size, config.samples)?;
         }
         self.targets.fit_shadow(&self.device, self.scene.shadow_size())?;
+        self.passes.custom.upload(encoder, &simulation.resources.get())?;
         let (passes, frame) = self.parts();
         passes.record(encoder, &frame, hud, output)
     }

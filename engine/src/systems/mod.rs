@@ -11,6 +11,7 @@ mod model;
 mod name;
 mod particles;
 mod playing;
+mod rays;
 mod sea;
 mod sectors;
 mod shadow_discs;
@@ -27,9 +28,10 @@ pub use emitter::{Birth, Burst, Emitter, Progress, Shape, Style, WrongField};
 pub use held::HeldBy;
 pub use lines::Lines;
 pub use model::{CastsNoShadow, Model, MorphWeights};
-pub use name::{Name, find};
+pub use name::{Name, find, named};
 pub use particles::{Look, Motion, Particle};
 pub use playing::Playing;
+pub use rays::{Hit, Surfaces};
 pub use sea::{KeepsSeaOut, Sea};
 pub(crate) use shadow_discs::for_each_disc;
 pub use shadow_discs::{NoShadowDisc, ShadowDisc, Tree};
@@ -78,5 +80,7 @@ pub(crate) fn add_built_in(simulation: &mut Simulation) {
     resources.insert(Sky::default());
     resources.insert(Story::default());
     resources.insert(particles::Scratch::default());
+    resources.insert(rays::Cache::default());
+    resources.insert(transform::Ancestors::default());
     resources.insert(transform::Hierarchy::default());
 }

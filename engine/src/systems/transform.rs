@@ -1,11 +1,11 @@
 //! Turns transforms with parents into places in the world.
 
 use glam::{Affine3A, Vec3};
-use hecs::{Entity, Query, Satisfies, ViewBorrow, World};
+use hecs::{Entity, PreparedQuery, PreparedView, Query, Satisfies, World};
 
-use super::HeldBy;
 use super::held::Carried;
 use super::shadow_discs::Unmeasured;
+use super::{HeldBy, Name};
 use crate::ecs::Context;
 use crate::geometry::Transform;
 use crate::{Error, Result};
@@ -86,25 +86,42 @@ struct Link {
 type Parts<'a> = (Entity, Option<&'a Transform>, Option<&'a Parent>, Option<&'a HeldBy>, Satisfies<&'a Placement>);
 type Found<'a> = <Parts<'a> as Query>::Item<'a>;
 
+/// A query that keeps its memory from step to step. A resource.
+#[derive(Default)]
+pub(super) struct Ancestors(PreparedQuery<Parts<'static>>);
+
+impl Clone for Ancestors {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
+}
+
 /// Updates every [`Placement`].
 pub(super) fn place(world: &mut World, context: &mut Context) -> Result {
     let hierarchy = &mut *context.resource_mut::<Hierarchy>();
     hierarchy.run = hierarchy.run.wrapping_add(1);
     hierarchy.carried.clear();
-    let ancestors = world.view::<Parts>();
+    let mut query = context.resource_mut::<Ancestors>();
+    let mut borrowed = query.0.query(world);
+    let ancestors = borrowed.view();
     let mut placed = world.query::<(Parts, Option<&mut Placement>, Satisfies<Unmeasured>)>().with::<&Transform>();
     for (parts, placement, is_unmeasured) in &mut placed {
         let entity = parts.0;
         let visit = hierarchy.visited(entity).or_else(|| hierarchy.visit(parts, &ancestors, 0));
         let Some(visit) = visit.filter(|visit| visit.is_orphan || visit.depth <= MAX_DEPTH) else {
             return Err(Error::Failed(format!(
-                "the parents of entity {entity:?} form a loop, or nest over {MAX_DEPTH} deep"
+                "the parents of {} form a loop, or nest over {MAX_DEPTH} deep", describe(world, entity)
             )));
         };
         let now = &hierarchy.matrices[entity.id() as usize];
         match placement {
             _ if visit.is_orphan => context.commands.despawn(entity),
             Some(_) if !visit.moved && !visit.moved_before => {}
+            // Nothing that follows could make sense of it, and here it still has a name.
+            _ if !now.is_finite() => {
+                let cause = "is not finite; look for a division by zero, such as normalizing a zero vector";
+                return Err(Error::Failed(format!("the transform of {} {cause}", describe(world, entity))));
+            }
             Some(placement) => {
                 *placement = Placement { now: *now, before: placement.now };
                 if is_unmeasured && placement.now != placement.before {
@@ -115,6 +132,10 @@ pub(super) fn place(world: &mut World, context: &mut Context) -> Result {
         }
     }
     Ok(())
+}
+
+fn describe(world: &World, entity: Entity) -> String {
+    world.get::<&Name>(entity).map_or_else(|_| format!("entity {entity:?}"), |name| format!("\"{}\"", name.0))
 }
 
 impl Hierarchy {
@@ -128,7 +149,7 @@ impl Hierarchy {
 
     /// Brings an entity up to date, after its ancestors. `None` if that means climbing too far.
     #[inline(always)]
-    fn visit(&mut self, parts: Found, ancestors: &ViewBorrow<Parts>, climbed: u32) -> Option<Visit> {
+    fn visit(&mut self, parts: Found, ancestors: &PreparedView<Parts<'static>>, climbed: u32) -> Option<Visit> {
         let (entity, transform, parent, held, _) = parts;
         let (id, has_transform) = (entity.id() as usize, transform.is_some());
         let transform = transform.unwrap_or(const { &Transform::at(Vec3::ZERO) });
@@ -158,7 +179,7 @@ impl Hierarchy {
     }
 
     #[inline(never)]
-    fn climb(&mut self, parent: Entity, ancestors: &ViewBorrow<Parts>, climbed: u32) -> Option<Visit> {
+    fn climb(&mut self, parent: Entity, ancestors: &PreparedView<Parts<'static>>, climbed: u32) -> Option<Visit> {
         match ancestors.get(parent) {
             None => Some(Visit { is_orphan: true, ..Visit::default() }),
             Some(_) if climbed > MAX_DEPTH => None,

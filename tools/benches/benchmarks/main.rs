@@ -3,6 +3,7 @@
 mod ambient;
 mod bake;
 mod demo;
+mod endurance;
 mod gate;
 mod load;
 mod peers;
@@ -48,6 +49,8 @@ enum Benchmark {
     Demo,
     /// 1,000 shadow discs, and following the sky
     Ambient,
+    /// Host and GPU memory over 100,000 steps of the looping film, while things come and go
+    Endurance,
     /// How often `moonwake compare` is wrong about real runs
     Gate,
     /// 400 animated characters, and scenes of 10,000 and 100,000 nodes
@@ -76,6 +79,7 @@ fn main() {
             Benchmark::Demo => &demo::run,
             Benchmark::Ambient => &ambient::run,
             Benchmark::Bake => &|folder| bake::run(folder, file.as_deref(), page_size),
+            Benchmark::Endurance => &|_| endurance::run(),
             Benchmark::Gate => &gate::run,
             Benchmark::Load => &load::run,
             Benchmark::Trails => &|_| trails::run(),

@@ -9,7 +9,13 @@ pub(super) const USAGE: &str =
 
 /// Carries out a line, and gives the answer.
 pub(super) fn run(line: &str, settings: &mut Settings) -> Result<String, String> {
-    let (word, rest) = split(line);
+    // Habits from the command line, and from other consoles.
+    let line = line.trim().trim_start_matches(['/', '-']).trim_end_matches(';');
+    let (word, rest) = match split(line) {
+        (word, Some(rest)) if word.eq_ignore_ascii_case("set") => split(rest),
+        ("?", rest) => ("help", rest),
+        plain => plain,
+    };
     let name = match (word.to_lowercase().as_str(), rest.map(str::trim).filter(|rest| !rest.is_empty())) {
         ("help", None) => return Ok(list(settings)),
         ("help", Some(name)) => return Ok(describe(settings.find(name)?, settings)),
@@ -47,10 +53,10 @@ pub(super) fn complete(line: &mut String, settings: &Settings) {
     }
 }
 
-/// The first word and, once spaces or `=` have ended that, the rest.
+/// The first word and, once spaces, `=` or `:` have ended that, the rest.
 fn split(line: &str) -> (&str, Option<&str>) {
     let line = line.trim_start();
-    line.split_once([' ', '=']).map_or((line, None), |(word, rest)| (word, Some(rest.trim_start_matches([' ', '=']))))
+    line.split_once([' ', '=', ':']).map_or((line, None), |(word, rest)| (word, Some(rest.trim_start_matches([' ', '=']))))
 }
 
 fn state(entry: &Entry, settings: &Settings) -> String {
@@ -81,6 +87,9 @@ mod tests {
             ["brightness", "brightness 1.5", " Brightness=2", "brightness = 3 ", "brightness ", "RESET brightness"];
         let answers = lines.map(|line| run(line, &mut settings).unwrap());
         assert_eq!(answers, [1.0, 1.5, 2.0, 3.0, 3.0, 1.0].map(|value| format!("brightness = {value}")));
+        for line in ["set brightness 2", "--set brightness=2", "/brightness 2;", "brightness: 2", "? brightness"] {
+            assert!(run(line, &mut settings).unwrap().starts_with("brightness = 2"), "{line}");
+        }
         assert_eq!(run("rim.rotation 1 2 3", &mut settings).unwrap(), "rim.rotation = 1,2,3");
     }
 

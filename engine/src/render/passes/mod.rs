@@ -4,6 +4,7 @@ pub(super) mod ao;
 pub(super) mod atmosphere;
 mod bloom;
 pub(super) mod copy;
+pub(super) mod custom;
 pub(super) mod depth;
 pub(super) mod dynamic;
 pub(super) mod exposure;
