@@ -45,7 +45,8 @@ fn flock(world: &mut World, context: &mut Context) {
         let lift = surfaces.ground_height(place.xz()).unwrap_or(0.0) + 0.9 - place.y - firefly.velocity.y;
         let whim = context.random.direction() * 6.0;
 
-        let urge = 0.03 * elbow_room + 0.4 * (drift - firefly.velocity) + vec3(homeward.x, 2.0 * lift, homeward.y) + whim;
+        let urge =
+            0.03 * elbow_room + 0.4 * (drift - firefly.velocity) + vec3(homeward.x, 2.0 * lift, homeward.y) + whim;
         firefly.velocity = (firefly.velocity + urge * context.dt).clamp_length(0.3, 0.9);
         transform.translation += firefly.velocity * context.dt;
     }

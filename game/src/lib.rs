@@ -31,6 +31,7 @@ pub fn app() -> App {
     app.insert_resource(Story::new(CHAPTERS)).insert_resource(timeline::exposure());
     app.insert_resource(story::ChapterStart::default()).insert_resource(Wind::default());
     app.add_setting(&WIND_SPEED).add_setting(&WIND_BEARING).add_setting(&REGULATION_LANTERNS);
+    app.add_key("H", "take the helm").add_key("arrows", "steer, throttle");
 
     let settings = &mut app.simulation.settings;
     settings.prefer(&RIM_ENABLED, true);

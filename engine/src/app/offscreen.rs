@@ -89,9 +89,11 @@ impl Offscreen {
     /// Draws as many frames as the options ask for, and then [finishes](Self::finish).
     pub fn play(mut self) -> Result {
         let Options { frames, until, .. } = &self.session.options;
-        let (has_end, is_long) = (frames.is_some() || until.is_some(), self.session.is_measuring() || self.film.is_some());
+        let (has_end, is_long) =
+            (frames.is_some() || until.is_some(), self.session.is_measuring() || self.film.is_some());
         if !has_end && is_long && self.session.simulation.resources.get::<Story>().chapter().is_none() {
-            self.session.options.frames = Some((SECONDS_WITHOUT_STORY * self.session.options.frame_rate()).round() as u64);
+            self.session.options.frames =
+                Some((SECONDS_WITHOUT_STORY * self.session.options.frame_rate()).round() as u64);
         }
         let first_step = self.session.simulation.step_count();
         let mut progress = self.film.as_ref().map(|_| (Bar::new("Recording"), Outline::of(&self.session.simulation)));
@@ -145,7 +147,8 @@ impl Offscreen {
             (None, Some(_)) => None,
             (None, None) => start_of(None),
         };
-        let lengths = [last_step.map(|last| last - first_step as f64), options.frames.map(|count| self.steps_of(count))];
+        let lengths =
+            [last_step.map(|last| last - first_step as f64), options.frames.map(|count| self.steps_of(count))];
         (self.steps_of(history.next_number()) / lengths.into_iter().flatten().fold(f64::INFINITY, f64::min)).min(1.0)
     }
 }

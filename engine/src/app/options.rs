@@ -123,8 +123,9 @@ fn parse_size(text: &str) -> std::result::Result<UVec2, &'static str> {
         "2160p" | "4k" => "3840x2160",
         _ => text,
     };
-    let size =
-        text.split_once(['x', 'X', '×', '*', ',']).and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
+    let size = text
+        .split_once(['x', 'X', '×', '*', ','])
+        .and_then(|(width, height)| Some(UVec2::new(side(width)?, side(height)?)));
     match size {
         None => Err("a size is a width and a height, such as 1280x720"),
         Some(size) if size.min_element() == 0 => Err("each side must be at least 1 pixel"),

@@ -126,7 +126,8 @@ impl Playback {
     }
 
     fn scrub(&mut self, keys: &Input, step: u64, elapsed: f64) {
-        let (direction, elapsed) = (f64::from(keys.axis(Key::BracketLeft, Key::BracketRight)), elapsed.min(SCRUB_DELAY));
+        let (direction, elapsed) =
+            (f64::from(keys.axis(Key::BracketLeft, Key::BracketRight)), elapsed.min(SCRUB_DELAY));
         self.held_for = if direction == 0.0 { 0.0 } else { self.held_for + elapsed };
         if self.held_for > SCRUB_DELAY {
             self.shift(step, (direction * SCRUB_SPEED * elapsed / STEP_SECONDS) as i64);

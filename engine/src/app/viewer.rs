@@ -271,7 +271,8 @@ impl Viewer {
             self.session.renderer.rebuild_pipelines().map_err(|error| error.to_string())
         };
         if let Some(result) = self.shaders.poll(rebuild) {
-            self.screen.hud.alarm = result.err().map(|error| format!("The last good shaders stay.\n{}", error.trim_end()));
+            self.screen.hud.alarm =
+                result.err().map(|error| format!("The last good shaders stay.\n{}", error.trim_end()));
             eprintln!("{}", self.screen.hud.alarm.as_deref().unwrap_or("The shaders were reloaded."));
         }
     }

@@ -47,7 +47,8 @@ impl TriangleTree {
 /// Möller and Trumbore's test. Infinite for a miss.
 fn distance_to([a, b, c]: [Vec3; 3], origin: Vec3, direction: Vec3) -> f32 {
     let (across, up) = (direction.cross(c - a), (origin - a).cross(b - a));
-    let [u, v, distance] = [(origin - a).dot(across), direction.dot(up), (c - a).dot(up)].map(|part| part / across.dot(b - a));
+    let [u, v, distance] =
+        [(origin - a).dot(across), direction.dot(up), (c - a).dot(up)].map(|part| part / across.dot(b - a));
     if u >= -OVERLAP && v >= -OVERLAP && u + v <= 1.0 + OVERLAP && distance >= 0.0 { distance } else { f32::INFINITY }
 }
 

@@ -25,7 +25,8 @@ pub(super) fn wrap(instance: &ash::Instance, real: ash::Device) -> ash::Device {
         b"vkWaitSemaphores" => wait as *const c_void,
         b"vkAllocateMemory" => allocate as *const c_void,
         // SAFETY: the device is this instance's.
-        _ => unsafe { instance.get_device_proc_addr(handle, name.as_ptr()) }.map_or(std::ptr::null(), |found| found as *const c_void),
+        _ => unsafe { instance.get_device_proc_addr(handle, name.as_ptr()) }
+            .map_or(std::ptr::null(), |found| found as *const c_void),
     };
     // SAFETY: each wrapper has the signature of the function that it stands for.
     unsafe { ash::Device::load_with(load, handle) }

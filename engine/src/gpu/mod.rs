@@ -43,7 +43,9 @@ impl From<ash::vk::Result> for Error {
     fn from(result: ash::vk::Result) -> Self {
         use ash::vk::Result as Code;
         let cause = match result {
-            Code::ERROR_DEVICE_LOST => "the GPU was lost: its driver was reset, or a shader ran too long or out of bounds",
+            Code::ERROR_DEVICE_LOST => {
+                "the GPU was lost: its driver was reset, or a shader ran too long or out of bounds"
+            }
             Code::ERROR_OUT_OF_DEVICE_MEMORY => "the GPU's memory is full; try a lower --quality or --size",
             Code::ERROR_OUT_OF_HOST_MEMORY => "the Vulkan driver ran out of memory",
             Code::ERROR_SURFACE_LOST_KHR => "the window can no longer be drawn in",

@@ -85,7 +85,8 @@ impl Draws {
     /// Sets the push constants of the draws that follow: at most 128 bytes.
     pub fn constants<T: Pod>(&mut self, constants: T) {
         const { assert!(size_of::<T>() <= size_of::<Constants>(), "push constants are at most 128 bytes") };
-        bytemuck::bytes_of_mut(&mut self.next.constants)[..size_of::<T>()].copy_from_slice(bytemuck::bytes_of(&constants));
+        bytemuck::bytes_of_mut(&mut self.next.constants)[..size_of::<T>()]
+            .copy_from_slice(bytemuck::bytes_of(&constants));
     }
 
     /// Sets the texture at `SLOT_COLOR` for the draws that follow. With none it is white.

@@ -97,7 +97,8 @@ impl Surfaces {
 
     /// The height of the highest model with a terrain material at this X and Z, if there is one.
     pub fn ground_height(&self, point: Vec2) -> Option<f32> {
-        let top = self.solids.iter().filter(|solid| solid.is_ground).map(|solid| solid.bounds.max.y).reduce(f32::max)?;
+        let top =
+            self.solids.iter().filter(|solid| solid.is_ground).map(|solid| solid.bounds.max.y).reduce(f32::max)?;
         let origin = Vec3::new(point.x, top + 1.0, point.y);
         self.nearest(origin, Vec3::NEG_Y, |solid| solid.is_ground).map(|hit| hit.position.y)
     }
@@ -121,7 +122,8 @@ impl Solid {
     fn cast(&self, origin: Vec3, direction: Vec3, reach: f32) -> Option<Hit> {
         let inverse = Some(self.pose.inverse()).filter(|inverse| inverse.is_finite())?;
         let tree = self.shape.tree.get_or_init(|| TriangleTree::new(&self.shape.mesh));
-        let (distance, normal) = tree.cast(inverse.transform_point3(origin), inverse.transform_vector3(direction), reach)?;
+        let (distance, normal) =
+            tree.cast(inverse.transform_point3(origin), inverse.transform_vector3(direction), reach)?;
         let normal = (inverse.matrix3.transpose() * normal).normalize_or(-direction);
         let normal = if normal.dot(direction) > 0.0 { -normal } else { normal };
         Some(Hit { entity: self.entity, position: origin + direction * distance, normal, distance })

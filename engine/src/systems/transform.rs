@@ -110,7 +110,8 @@ pub(super) fn place(world: &mut World, context: &mut Context) -> Result {
         let visit = hierarchy.visited(entity).or_else(|| hierarchy.visit(parts, &ancestors, 0));
         let Some(visit) = visit.filter(|visit| visit.is_orphan || visit.depth <= MAX_DEPTH) else {
             return Err(Error::Failed(format!(
-                "the parents of {} form a loop, or nest over {MAX_DEPTH} deep", describe(world, entity)
+                "the parents of {} form a loop, or nest over {MAX_DEPTH} deep",
+                describe(world, entity)
             )));
         };
         let now = &hierarchy.matrices[entity.id() as usize];

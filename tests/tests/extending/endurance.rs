@@ -27,7 +27,13 @@ fn a_steady_step_allocates_nothing() {
         let root = world.spawn((place, ground));
         let emitter = Emitter { rate: 120.0.into(), lifetime: 0.5.into(), ..Emitter::default() };
         world.spawn((Parent(root), Transform::at(Vec3::X), emitter.clone()));
-        world.spawn((Parent(root), Transform::at(Vec3::Z), emitter, Trail::default(), Light::point(Vec3::ONE, 1.0, 2.0)));
+        world.spawn((
+            Parent(root),
+            Transform::at(Vec3::Z),
+            emitter,
+            Trail::default(),
+            Light::point(Vec3::ONE, 1.0, 2.0),
+        ));
     });
     app.add_system(Stage::Simulate, "turn", |world, context| {
         let height = context.surfaces(world).ground_height(Vec2::ZERO).unwrap();

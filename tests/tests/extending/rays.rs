@@ -14,7 +14,8 @@ fn surfaces() -> (World, Arc<Surfaces>) {
         world.spawn((Transform::at(Vec3::Y), ground));
         assert_eq!(context.surfaces(world).ground_height(vec2(8.0, 8.0)).map(f32::round), Some(3.0));
 
-        let parent = world.spawn((Transform::at(vec3(4.0, 10.0, 4.0)).rotated(Quat::from_rotation_y(45_f32.to_radians())),));
+        let parent =
+            world.spawn((Transform::at(vec3(4.0, 10.0, 4.0)).rotated(Quat::from_rotation_y(45_f32.to_radians())),));
         let stretched = Transform { scale: vec3(1.0, 3.0, 1.0), ..Transform::default() };
         let cube = model(context, Mesh::cuboid(Vec3::splat(2.0)), Material::default());
         world.spawn((Name::new("box"), Parent(parent), stretched, cube));

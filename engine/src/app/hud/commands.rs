@@ -56,7 +56,8 @@ pub(super) fn complete(line: &mut String, settings: &Settings) {
 /// The first word and, once spaces, `=` or `:` have ended that, the rest.
 fn split(line: &str) -> (&str, Option<&str>) {
     let line = line.trim_start();
-    line.split_once([' ', '=', ':']).map_or((line, None), |(word, rest)| (word, Some(rest.trim_start_matches([' ', '=']))))
+    line.split_once([' ', '=', ':'])
+        .map_or((line, None), |(word, rest)| (word, Some(rest.trim_start_matches([' ', '=']))))
 }
 
 fn state(entry: &Entry, settings: &Settings) -> String {

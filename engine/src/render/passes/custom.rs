@@ -54,7 +54,10 @@ impl Custom {
 
     /// Records those that follow the engine's pass with this name.
     pub fn record_after(&mut self, name: &str, encoder: &mut Encoder, frame: &Frame) -> Result {
-        self.passes.iter_mut().filter(|ready| ready.desc.after == name).try_for_each(|ready| ready.record(encoder, frame))
+        self.passes
+            .iter_mut()
+            .filter(|ready| ready.desc.after == name)
+            .try_for_each(|ready| ready.record(encoder, frame))
     }
 }
 
