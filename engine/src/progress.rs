@@ -10,7 +10,7 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use crate::{Error, Result};
 
 /// How often the bar is drawn. Work that ends sooner shows none.
-const TICK: Duration = Duration::from_millis(100);
+pub(crate) const TICK: Duration = Duration::from_millis(100);
 
 /// All of the work. Shares are kept as whole numbers, so that threads can add to them.
 const WHOLE: f64 = (1_u64 << 40) as f64;

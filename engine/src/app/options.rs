@@ -155,6 +155,16 @@ impl Moment {
         }
     }
 
+    /// Roughly how much of the way there the scene has come, from 0 to 1.
+    pub(super) fn share_reached(&self, simulation: &Simulation) -> f64 {
+        let story = simulation.resources.get::<Story>();
+        match self.rank(&story) {
+            Ok((false, seconds)) => simulation.seconds() / seconds,
+            Ok((true, index)) => story.ended() as f64 / index,
+            Err(_) => 0.0,
+        }
+    }
+
     /// Whether it is a chapter, and a number that orders it among moments of its kind.
     fn rank(&self, story: &Story) -> Result<(bool, f64)> {
         match self {

@@ -3,17 +3,19 @@
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering};
+use std::time::Instant;
 
 use glam::{Affine3A, UVec2};
 use image::{DynamicImage, ImageFormat, RgbImage, RgbaImage};
 
 use super::options::MAX_SECONDS;
 use super::outputs::{self, Recording, Screenshot};
-use super::{App, Options, is_interrupted};
+use super::{App, Moment, Options, is_interrupted};
 use crate::ecs::{Simulation, Story};
 use crate::geometry::{Camera, View};
 use crate::gpu::{Acquired, Device, Format, Frames, GpuTimes, Image, ImageDesc};
 use crate::profile::{Counters, History, Run, SpanKind};
+use crate::progress::{self, Bar};
 use crate::render::{Painting, Renderer};
 use crate::scene::LiveScene;
 use crate::settings::{RENDER_SCALE, Source};
@@ -99,17 +101,7 @@ impl Session {
         let mut frames = Frames::new(device)?;
         let renderer = Renderer::new(device, &mut frames, &simulation.settings, output)?;
         simulation.start()?;
-        if let Some(at) = &options.at {
-            simulation.run_until(|now| at.is_reached(now) || now.seconds() > MAX_SECONDS || is_interrupted())?;
-            if is_interrupted() {
-                return Err(Error::Cancelled);
-            } else if !at.is_reached(&simulation) {
-                return Err(Error::Failed(format!(
-                    "stopped after {:.0} s of the scene, short of --at",
-                    simulation.seconds()
-                )));
-            }
-        }
+        options.at.iter().try_for_each(|at| go_to(at, &mut simulation))?;
         let (history, counters, device) = (History::default(), Counters::default(), device.clone());
         let mut session = Self {
             simulation,
@@ -274,6 +266,23 @@ impl Session {
             self.frames.submit(false, None)?;
         }
         Ok(())
+    }
+}
+
+/// Replays up to `--at`, with a bar if that takes a while.
+fn go_to(at: &Moment, simulation: &mut Simulation) -> Result {
+    let mut bar = Bar::new("Seeking");
+    loop {
+        let deadline = Instant::now() + progress::TICK;
+        simulation.run_until(|now| at.is_reached(now) || Instant::now() > deadline)?;
+        if at.is_reached(simulation) {
+            return Ok(());
+        } else if is_interrupted() {
+            return Err(Error::Cancelled);
+        } else if simulation.seconds() > MAX_SECONDS {
+            return Err(Error::Failed(format!("stopped after {MAX_SECONDS} s of the scene, short of --at")));
+        }
+        bar.show(at.share_reached(simulation))?;
     }
 }
 

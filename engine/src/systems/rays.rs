@@ -32,6 +32,8 @@ pub struct Hit {
 #[derive(Clone, Default)]
 pub struct Surfaces {
     solids: Vec<Solid>,
+    /// Those with a terrain material, again.
+    ground: Vec<Solid>,
     waves: Option<Waves>,
     seconds: f64,
 }
@@ -66,6 +68,7 @@ impl Context<'_> {
         let (shapes, shared) = &mut *cache.0.borrow_mut();
         let surfaces = Arc::make_mut(shared);
         surfaces.solids.clear();
+        surfaces.ground.clear();
         (surfaces.waves, surfaces.seconds) = (world.query::<&Sea>().iter().next().map(|sea| sea.waves), self.time);
         shapes.retain(|_, shape| Arc::strong_count(&shape.mesh) > 1);
 
@@ -80,6 +83,7 @@ impl Context<'_> {
             let bounds = shape.bounds.transformed(&pose).padded();
             (!bounds.is_empty()).then_some(Solid { entity, pose, bounds, is_ground: material.terrain, shape })
         }));
+        surfaces.ground.extend(surfaces.solids.iter().filter(|solid| solid.is_ground).cloned());
         shared.clone()
     }
 }
@@ -92,30 +96,28 @@ impl Surfaces {
 
     /// As [`Self::cast`], among the entities that `counts`.
     pub fn cast_where(&self, origin: Vec3, direction: Vec3, counts: impl Fn(Entity) -> bool) -> Option<Hit> {
-        self.nearest(origin, direction, |solid| counts(solid.entity))
+        nearest(&self.solids, origin, direction, counts)
     }
 
     /// The height of the highest model with a terrain material at this X and Z, if there is one.
     pub fn ground_height(&self, point: Vec2) -> Option<f32> {
-        let top =
-            self.solids.iter().filter(|solid| solid.is_ground).map(|solid| solid.bounds.max.y).reduce(f32::max)?;
-        let origin = Vec3::new(point.x, top + 1.0, point.y);
-        self.nearest(origin, Vec3::NEG_Y, |solid| solid.is_ground).map(|hit| hit.position.y)
+        let top = self.ground.iter().map(|solid| solid.bounds.max.y).reduce(f32::max)?;
+        nearest(&self.ground, Vec3::new(point.x, top + 1.0, point.y), Vec3::NEG_Y, |_| true).map(|hit| hit.position.y)
     }
 
     /// The height of the waves at this X and Z, if the world has a [`Sea`].
     pub fn wave_height(&self, point: Vec2) -> Option<f32> {
         self.waves.map(|waves| waves.height(point, self.seconds))
     }
+}
 
-    fn nearest(&self, origin: Vec3, direction: Vec3, counts: impl Fn(&Solid) -> bool) -> Option<Hit> {
-        let direction = direction.try_normalize().filter(|_| origin.is_finite())?;
-        self.solids.iter().fold(None, |nearest: Option<Hit>, solid| {
-            let reach = nearest.map_or(f32::MAX, |hit| hit.distance);
-            let is_near = solid.bounds.is_met_by(origin, direction, reach) && counts(solid);
-            is_near.then(|| solid.cast(origin, direction, reach)).flatten().or(nearest)
-        })
-    }
+fn nearest(solids: &[Solid], origin: Vec3, direction: Vec3, counts: impl Fn(Entity) -> bool) -> Option<Hit> {
+    let direction = direction.try_normalize().filter(|_| origin.is_finite())?;
+    solids.iter().fold(None, |nearest: Option<Hit>, solid| {
+        let reach = nearest.map_or(f32::MAX, |hit| hit.distance);
+        let is_near = solid.bounds.is_met_by(origin, direction, reach) && counts(solid.entity);
+        is_near.then(|| solid.cast(origin, direction, reach)).flatten().or(nearest)
+    })
 }
 
 impl Solid {
