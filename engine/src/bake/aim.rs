@@ -10,6 +10,11 @@ use super::trace::{LANES, Ray, Tracer};
 use crate::geometry::{Bounds, Random};
 use crate::lighting::luminance;
 
+/// An aimed ray brings at most about one part in this many of what a random ray can.
+const CARE: f32 = 4.0;
+/// Emitters are direct light, so their noise shows more.
+const EMITTER_CARE: f32 = 16.0;
+
 /// A point that takes light. A zero normal takes it from all sides.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Receiver {
@@ -33,8 +38,8 @@ impl<'a> Aim<'a> {
         Self { glows, clusters: Vec::new() }
     }
 
-    /// Calls `add` with a receiver's slot, a direction, and the lux from there on a surface that faces it. No ray
-    /// brings much more than one of `random_rays` can, unless that takes more than half as many.
+    /// Calls `add` with a receiver's slot, a direction, and the lux from there on a surface that faces it. The
+    /// number of rays is in proportion to `random_rays`.
     pub fn cast(
         &mut self,
         tracer: &Tracer,
@@ -51,8 +56,10 @@ impl<'a> Aim<'a> {
             &[bounds(|it| it.position), bounds(|it| it.normal)].map(|it| (it.centre(), it.size().length() / 2.0)),
         );
         let Some(&(_, total)) = self.clusters.last() else { return };
-        let lux_for_each_ray = PI * self.glows.threshold / random_rays as f32 / 4.0;
-        let rounds = ((total / lux_for_each_ray).ceil() as u32).clamp(1, random_rays.div_ceil(2));
+        let care = if self.glows.has_emitters { EMITTER_CARE } else { CARE };
+        let lux_for_each_ray = PI * self.glows.threshold / random_rays as f32 / care;
+        let rounds =
+            ((total / lux_for_each_ray).ceil() as u32).clamp(1, (care * random_rays as f32 / 8.0).ceil() as u32);
 
         let Glows { pieces, sums, .. } = self.glows;
         let aimed = |(round, receiver): (u32, &Receiver)| {

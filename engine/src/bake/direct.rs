@@ -17,6 +17,8 @@ pub(super) const BLOCK: usize = 64;
 /// Blocks overlap, since a texel's shadow depends on texels this far away.
 const APRON: usize = 2;
 const KEPT: usize = BLOCK - 2 * APRON;
+/// This many texels at a time are tested against a lamp's reach.
+pub(super) const RUN: usize = 64;
 /// Within this many texels of a lamp, light changes too fast for one sample.
 const CLOSE: f32 = 4.0;
 
@@ -30,6 +32,8 @@ pub(super) struct Spot {
     pub place: IVec2,
     /// The ways to the linked neighbours before and after it along x and y, or zero.
     pub steps: [[Vec3; 2]; 2],
+    /// A bit for each source that its first ray reached.
+    pub sightings: u64,
 }
 
 impl Spot {
@@ -48,31 +52,30 @@ impl Spot {
 
 /// Each texel's irradiance in lux.
 pub(super) fn direct(site: &Site, sources: &[Source], stage: Stage) -> Result<Vec<Vec3>> {
-    let (sheet, width) = (site.sheet, site.sheet.width());
-    let mut lux = vec![Vec3::ZERO; sheet.texels.len()];
-    if sources.is_empty() || lux.is_empty() {
-        return stage.advance(1.0).map(|()| lux);
-    }
-    let (columns, shadows) = (width.div_ceil(KEPT), Shadows::new(site.settings));
-    let blocks = columns * (sheet.size.y as usize).div_ceil(KEPT);
-    lux.par_chunks_mut(KEPT * width).enumerate().try_for_each(|(row, lux)| -> Result {
-        let light_block = |column: usize| {
-            let corner = IVec2::new((column * KEPT) as i32, (row * KEPT) as i32) - APRON as i32;
-            let block = block(site, sources, &shadows, corner, stage)?;
-            stage.advance(1.0 / blocks as f64).map(|()| block)
-        };
-        let lit: Vec<_> = (0..columns).into_par_iter().map(light_block).collect::<Result<_>>()?;
-        for (y, lux) in lux.chunks_mut(width).enumerate() {
-            for (lux, block) in lux.chunks_mut(KEPT).zip(&lit) {
-                lux.copy_from_slice(&block[(y + APRON) * BLOCK + APRON..][..lux.len()]);
+    let (sheet, width) = (site.sheet, site.sheet.width().max(1));
+    let (mut lux, shadows) = (bytemuck::zeroed_vec(sheet.texels.len()), Shadows::new(site.settings));
+    let (columns, rows) = (width.div_ceil(KEPT), (sheet.size.y as usize).div_ceil(KEPT));
+    for some in sources.chunks(u64::BITS as usize) {
+        // Half for the first rays, and half for the rest.
+        let half = stage.times(some.len() as f64 / sources.len() as f64 / 2.0);
+        let sightings = shadows.scout(site, some, half)?;
+        lux.par_chunks_mut(KEPT * width).enumerate().try_for_each(|(row, lux): (_, &mut [Vec3])| -> Result {
+            let light_block = |column: usize| {
+                let corner = IVec2::new((column * KEPT) as i32, (row * KEPT) as i32) - APRON as i32;
+                half.advance(1.0 / (columns * rows) as f64).map(|()| block(site, some, &shadows, &sightings, corner))
+            };
+            let blocks: Vec<_> = (0..columns).into_par_iter().map(light_block).collect::<Result<_>>()?;
+            for (y, lux) in lux.chunks_mut(width).enumerate() {
+                let row = blocks.iter().flat_map(|block| &block[(y + APRON) * BLOCK + APRON..][..KEPT]);
+                lux.iter_mut().zip(row).for_each(|(sum, lux)| *sum += lux);
             }
-        }
-        Ok(())
-    })?;
+            Ok(())
+        })?;
+    }
     Ok(lux)
 }
 
-fn block(site: &Site, sources: &[Source], shadows: &Shadows, corner: IVec2, stage: Stage) -> Result<Vec<Vec3>> {
+fn block(site: &Site, sources: &[Source], shadows: &Shadows, sightings: &[u64], corner: IVec2) -> Vec<Vec3> {
     let (sheet, strength) = (site.sheet, site.settings.shadow_strength);
     // Tile by tile, which keeps a packet's rays together.
     let spot = |number: usize| {
@@ -82,31 +85,35 @@ fn block(site: &Site, sources: &[Source], shadows: &Shadows, corner: IVec2, stag
         let texel = sheet.texels[index];
         let step = |other: Option<usize>| other.map_or(Vec3::ZERO, |other| texel.step_to(&sheet.texels[other]));
         let steps = sheet.linked(index).map(|ends| ends.map(step));
-        Some(Spot { texel, x: within.x as usize, y: within.y as usize, place: corner + within, steps })
+        Some(Spot {
+            texel,
+            x: within.x as usize,
+            y: within.y as usize,
+            place: corner + within,
+            steps,
+            sightings: sightings[index],
+        })
     };
     let spots: Vec<Spot> = (0..BLOCK * BLOCK).filter_map(spot).collect();
-    let sphere = |spots: &[Spot]| {
-        let boxes = spots.iter().map(|spot| Bounds::around(spot.texel.position, Vec3::splat(spot.texel.size)));
-        let bounds = boxes.fold(Bounds::EMPTY, Bounds::union);
-        (bounds.centre(), bounds.size().length() / 2.0)
-    };
-    let groups: Vec<_> = spots.chunks(4 * LANES).map(|spots| (sphere(spots), spots)).collect();
+    let seen_by_any = spots.iter().fold(0, |any, spot| any | spot.sightings);
+    let runs: Vec<_> = spots.chunks(RUN).map(|spots| (sphere(spots.iter().map(|spot| &spot.texel)), spots)).collect();
 
     let (mut lux, mut shares) = (vec![Vec3::ZERO; BLOCK * BLOCK], vec![0.0; BLOCK * BLOCK]);
     let (mut facing, mut away) = (Vec::new(), Vec::new());
-    for source in sources {
-        stage.progress.check()?;
-        let near = groups.iter().filter(|((centre, radius), _)| source.reaches(*centre, *radius));
-        for spot in near.flat_map(|group| group.1) {
-            let Texel { position, normal, size, .. } = spot.texel;
-            if source.toward(position).dot(normal) > 0.0 {
-                facing.extend(source.reaches(position, size).then_some(spot));
-            } else if strength < 1.0 {
+    for (bit, source) in sources.iter().enumerate() {
+        if strength == 1.0 && source.casts_shadows && !site.settings.all_shadow_rays && seen_by_any >> bit & 1 == 0 {
+            continue;
+        }
+        let near = runs.iter().filter(|((centre, radius), _)| source.reaches(*centre, *radius));
+        for spot in near.flat_map(|run| run.1) {
+            if source.faces(&spot.texel) {
+                facing.push(spot);
+            } else if strength < 1.0 && source.reaches(spot.texel.position, spot.texel.size) {
                 away.push(spot);
             }
         }
-        if source.casts_shadows && strength > 0.0 && !facing.is_empty() {
-            shadows.cast(site.tracer, source, &facing, &mut shares);
+        if source.casts_shadows {
+            shadows.refine(site.tracer, source, bit, &facing, &mut shares);
         } else {
             facing.iter().for_each(|spot| shares[spot.y * BLOCK + spot.x] = 1.0);
         }
@@ -118,7 +125,14 @@ fn block(site: &Site, sources: &[Source], shadows: &Shadows, corner: IVec2, stag
             }
         }
     }
-    Ok(lux)
+    lux
+}
+
+/// The centre and radius of a sphere around texels.
+pub(super) fn sphere<'a>(texels: impl Iterator<Item = &'a Texel>) -> (Vec3, f32) {
+    let boxes = texels.map(|texel| Bounds::around(texel.position, Vec3::splat(texel.size)));
+    let bounds = boxes.fold(Bounds::EMPTY, Bounds::union);
+    (bounds.centre(), bounds.size().length() / 2.0)
 }
 
 /// The mean over the texel: of its centre, of its corners, or of a grid where the light changes fast.

@@ -3,7 +3,6 @@
 use std::f32::consts::PI;
 
 use glam::{Vec3, Vec4};
-use rayon::prelude::*;
 
 use super::aim::{Aim, Receiver};
 use super::denoise::{Value, denoise};
@@ -16,14 +15,12 @@ use super::{Site, Stage};
 use crate::Result;
 use crate::geometry::Random;
 
-/// Texels for one task.
-const BATCH: usize = 16 * LANES;
 /// A job with fewer texels than this takes no time anyway, and gets up to four times the rays.
 const SMALL_JOB: f32 = 50_000.0;
 /// The blurs past the first, each as the largest change that is taken for noise, in units of the raw noise. Occlusion
 /// has steeper slopes for its noise, so it allows less.
-const LIGHT_ALLOWANCES: [f32; 3] = [0.5, 0.2, 0.08];
-const OCCLUSION_ALLOWANCES: [f32; 3] = [0.2, 0.06, 0.0];
+const LIGHT_ALLOWANCES: [f32; 3] = [1.2, 0.35, 0.12];
+const OCCLUSION_ALLOWANCES: [f32; 3] = [0.35, 0.1, 0.0];
 
 /// The texels of a group, each with its place in its tile.
 type Group<'a> = [(usize, &'a Texel)];
@@ -84,19 +81,14 @@ impl<'a> Gather<'a> {
     /// A sheet of the values that `gather` gives for each group.
     fn each_group<T: Value>(&self, gather: impl Fn(&Group, &mut Random) -> [T; LANES] + Sync) -> Result<Vec<T>> {
         let sheet = self.site.sheet;
-        let mut sorted = bytemuck::zeroed_vec(sheet.order.len());
-        sorted.par_chunks_mut(BATCH).zip(sheet.order.par_chunks(BATCH)).try_for_each(|(values, indices)| {
+        sheet.map_grouped(self.stage, |indices, values| {
             let member = |&index: &u32| (lane_at(sheet.place(index as usize)), &sheet.texels[index as usize]);
             let members: Vec<_> = indices.iter().map(member).collect();
             let mut random = self.random.branch(indices[0].into());
             for (values, group) in values.chunks_mut(LANES).zip(members.chunks(LANES)) {
                 values.copy_from_slice(&gather(group, &mut random)[..group.len()]);
             }
-            self.stage.advance(indices.len() as f64 / sheet.order.len() as f64)
-        })?;
-        let mut values = bytemuck::zeroed_vec(sheet.texels.len());
-        sheet.order.iter().zip(sorted).for_each(|(&index, value)| values[index as usize] = value);
-        Ok(values)
+        })
     }
 
     fn each_packet(

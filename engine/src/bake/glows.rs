@@ -45,6 +45,7 @@ pub(super) struct Cluster {
 pub(super) struct Glows {
     /// In cd/m².
     pub threshold: f32,
+    pub has_emitters: bool,
     /// The usual side of a texel, in metres.
     grain: f32,
     pub pieces: Vec<Piece>,
@@ -90,9 +91,11 @@ impl Glows {
         };
         let mut pieces: Vec<_> = sides.par_iter().filter(|side| side.3 > threshold).flat_map_iter(pieces_of).collect();
         let root = (!pieces.is_empty()).then(|| Cluster::new(&mut pieces, 0));
+        let has_emitters =
+            shine.lights.emission && sides.iter().any(|side| side.3 > threshold && level.emits(side.0, side.1));
         let mut sums = vec![0.0];
         pieces.iter().for_each(|piece| sums.push(sums[sums.len() - 1] + f64::from(luminance(piece.intensity))));
-        Self { threshold, grain, pieces, sums, root }
+        Self { threshold, has_emitters, grain, pieces, sums, root }
     }
 
     /// What is left to a random ray that finds this radiance on a face.

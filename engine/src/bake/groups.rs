@@ -1,16 +1,21 @@
 //! Sorts texels into groups that lie together in the world, as a packet's rays should. A tile of 4 × 4 inside a chart
 //! is a group. The texels of rims and small charts, whose neighbours on the sheet may be anywhere, find others.
 
+use bytemuck::Zeroable;
 use glam::{IVec2, UVec3, Vec3};
 use rayon::prelude::*;
 
+use super::Stage;
 use super::level::Level;
 use super::sampling::tile_step;
 use super::sheet::{Sheet, Texel};
 use super::trace::LANES;
+use crate::Result;
 
 /// Within cells of 2 to the power of this many texels, facing the same way matters more than being near.
 const CELL_BITS: u32 = 3;
+/// Texels for one task.
+const BATCH: usize = 32 * LANES;
 
 /// The index of every covered texel. Each run of [`LANES`] is a group.
 pub(super) fn grouped(sheet: &Sheet, level: &Level, grain: f32) -> Vec<u32> {
@@ -36,6 +41,24 @@ pub(super) fn grouped(sheet: &Sheet, level: &Level, grain: f32) -> Vec<u32> {
     loose.par_sort_unstable();
     order.extend(loose.into_iter().map(|(_, index)| index));
     order
+}
+
+impl Sheet {
+    /// A sheet of the values that `fill` gives. It gets the indices of a few groups at a time, and a zero for each.
+    pub fn map_grouped<T: Copy + Send + Zeroable>(
+        &self,
+        stage: Stage,
+        fill: impl Fn(&[u32], &mut [T]) + Sync,
+    ) -> Result<Vec<T>> {
+        let mut sorted = bytemuck::zeroed_vec(self.order.len());
+        sorted.par_chunks_mut(BATCH).zip(self.order.par_chunks(BATCH)).try_for_each(|(values, indices)| {
+            fill(indices, values);
+            stage.advance(indices.len() as f64 / self.order.len() as f64)
+        })?;
+        let mut values = bytemuck::zeroed_vec(self.texels.len());
+        self.order.iter().zip(sorted).for_each(|(&index, value)| values[index as usize] = value);
+        Ok(values)
+    }
 }
 
 impl Texel {

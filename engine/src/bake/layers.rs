@@ -46,7 +46,7 @@ impl Layer<'_> {
         let (quality, is_dark) = (f64::from(self.site.settings.gather_quality), self.rounds().is_empty());
         let last = if is_dark { 10.0 * f64::from(self.has_occlusion()) } else { 50.0 } * quality;
         let probes = self.probes.map_or(0, |it| it.0.len()) as f64 / self.site.sheet.texels.len().max(1) as f64;
-        let direct = 1.0 + (self.lights.sources.len() as f64).min(40.0);
+        let direct = (self.lights.sources.len() as f64).min(40.0);
         [direct, 20.0 * quality, last, probes * if is_dark { direct } else { 600.0 * quality }]
     }
 

@@ -19,7 +19,7 @@ pub(super) const MAX_COORDINATE: f32 = 1e7;
 const MAX_STRENGTH: f32 = 1e9;
 
 pub(super) fn refusal(cause: impl std::fmt::Display) -> Error {
-    Error::Failed(format!("cannot bake: {cause}"))
+    Error::Failed(cause.to_string())
 }
 
 impl Job {
@@ -27,7 +27,7 @@ impl Job {
     pub(super) fn describe(&self, instance: usize) -> String {
         match self.instances[instance].name.as_str() {
             "" => format!("instance {instance}"),
-            name => format!("{name:?} (instance {instance})"),
+            name => name.into(),
         }
     }
 

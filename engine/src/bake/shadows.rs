@@ -3,13 +3,15 @@
 
 use std::f32::consts::TAU;
 
-use glam::Vec2;
+use glam::{IVec2, Vec2, Vec3};
 
-use super::BakeSettings;
-use super::direct::{BLOCK, Spot};
+use super::direct::{BLOCK, RUN, Spot, sphere};
 use super::sampling::sunflower;
+use super::sheet::Texel;
 use super::sources::Source;
 use super::trace::{Ray, Tracer};
+use super::{BakeSettings, Site, Stage};
+use crate::Result;
 use crate::geometry::smoothstep;
 
 /// Light that meets a face at a smaller cosine is seen from the smooth surface, so that facets cast no steps.
@@ -43,15 +45,32 @@ impl Shadows {
         Self { rays, scouts: std::array::from_fn(scout), casts_all: settings.all_shadow_rays }
     }
 
-    /// Writes the share that each of `spots` sees to its place in `shares`.
-    pub fn cast(&self, tracer: &Tracer, source: &Source, spots: &[&Spot], shares: &mut [f32]) {
-        let set = |spot: &Spot| PATTERN[spot.place.y as usize % 3][spot.place.x as usize % 3];
+    /// For each texel of the sheet, a bit for each of up to 64 sources that its first ray reaches.
+    pub fn scout(&self, &Site { sheet, tracer, .. }: &Site, sources: &[Source], stage: Stage) -> Result<Vec<u64>> {
+        sheet.map_grouped(stage, |indices, sightings: &mut [u64]| {
+            let scout = |(slot, &index): (usize, &u32)| {
+                (slot, &sheet.texels[index as usize], self.scouts[set(sheet.place(index as usize))])
+            };
+            let scouts: Vec<_> = indices.iter().enumerate().map(scout).collect();
+            let runs: Vec<_> = scouts.chunks(RUN).map(|run| (sphere(run.iter().map(|scout| scout.1)), run)).collect();
+            for (bit, source) in sources.iter().enumerate().filter(|(_, source)| source.casts_shadows) {
+                let near = runs.iter().filter(|((centre, radius), _)| source.reaches(*centre, *radius));
+                let facing = near.flat_map(|run| run.1).filter(|scout| source.faces(scout.1));
+                let rays = facing.map(|&(slot, texel, aim)| (slot, ray(source, texel, texel.position, aim)));
+                tracer.each_clear(rays, |slot, is_clear| sightings[slot] |= u64::from(is_clear) << bit);
+            }
+        })
+    }
+
+    /// Writes the share that each of `spots` sees to its place in `shares`. `bit` is the source's in their sightings.
+    pub fn refine(&self, tracer: &Tracer, source: &Source, bit: usize, spots: &[&Spot], shares: &mut [f32]) {
         let (mut lit, mut dark): (Mask, Mask) = ([0; BLOCK], [0; BLOCK]);
-        let scouts = spots.iter().map(|&spot| (spot, ray(source, spot, None, self.scouts[set(spot)])));
-        tracer.each_clear(scouts, |spot, is_clear| {
-            shares[spot.y * BLOCK + spot.x] = f32::from(is_clear);
-            (if is_clear { &mut lit } else { &mut dark })[spot.y] |= 1 << spot.x;
-        });
+        for spot in spots {
+            let is_lit = spot.sightings >> bit & 1;
+            shares[spot.y * BLOCK + spot.x] = is_lit as u8 as f32;
+            lit[spot.y] |= is_lit << spot.x;
+            dark[spot.y] |= (is_lit ^ 1) << spot.x;
+        }
         let count = self.rays[0].len();
         if count == 1 {
             return;
@@ -59,11 +78,16 @@ impl Shadows {
 
         let (near_lit, near_dark) = (grown(&lit), grown(&dark));
         let is_edge = |spot: &&Spot| self.casts_all || (near_lit[spot.y] & near_dark[spot.y]) >> spot.x & 1 == 1;
-        let edges: Vec<&Spot> = spots.iter().copied().filter(is_edge).filter(|spot| spot.depth() > 0).collect();
+        let edges: Vec<&Spot> = spots
+            .iter()
+            .copied()
+            .filter(is_edge)
+            .filter(|spot| spot.depth() > usize::from(source.radius == 0.0))
+            .collect();
         edges.iter().for_each(|spot| shares[spot.y * BLOCK + spot.x] = 0.0);
         let rays = edges.iter().flat_map(|&spot| {
-            let rays = self.rays[set(spot)].iter();
-            rays.map(move |&(start, aim)| (spot.y * BLOCK + spot.x, ray(source, spot, Some(start), aim)))
+            let rays = self.rays[set(spot.place)].iter();
+            rays.map(move |&(start, aim)| (spot.y * BLOCK + spot.x, ray(source, &spot.texel, spot.point(start), aim)))
         });
         tracer.each_clear(rays, |slot, is_clear| shares[slot] += f32::from(is_clear));
         edges.iter().for_each(|spot| shares[spot.y * BLOCK + spot.x] /= count as f32);
@@ -76,9 +100,13 @@ impl Shadows {
     }
 }
 
+/// Which set of spots the texel at a place of the sheet aims at.
+fn set(place: IVec2) -> usize {
+    PATTERN[place.y as usize % 3][place.x as usize % 3]
+}
+
 #[inline]
-fn ray(source: &Source, spot: &Spot, start: Option<Vec2>, aim: Vec2) -> Ray {
-    let (texel, mut origin) = (&spot.texel, start.map_or(spot.texel.position, |start| spot.point(start)));
+fn ray(source: &Source, texel: &Texel, mut origin: Vec3, aim: Vec2) -> Ray {
     if texel.bulge > 1e-3 * texel.size {
         let cosine = source.toward(origin).normalize_or_zero().dot(texel.face_normal);
         origin += texel.face_normal * (texel.bulge * (1.0 - cosine / GRAZING).clamp(0.0, 1.0));
@@ -97,7 +125,7 @@ fn grown(mask: &Mask) -> Mask {
 /// In a wide penumbra, the mean of 3 × 3 texels, which have aimed at nine times as many spots. A sharp edge stays.
 fn softened(spot: &Spot, shares: &[f32], is_known: impl Fn(usize, usize) -> bool) -> f32 {
     let span = |axis: usize, middle: usize| {
-        let [before, after] = spot.steps[axis].map(|step| usize::from(step != glam::Vec3::ZERO));
+        let [before, after] = spot.steps[axis].map(|step| usize::from(step != Vec3::ZERO));
         middle - before..=middle + after
     };
     let places = span(1, spot.y).flat_map(|y| span(0, spot.x).map(move |x| (x, y)));

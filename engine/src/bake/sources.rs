@@ -3,6 +3,7 @@
 use glam::{Quat, Vec2, Vec3};
 
 use super::sampling::sunflower;
+use super::sheet::Texel;
 use super::trace::{Ray, Tracer};
 use super::{BakeSettings, Job, Lamp, Sun};
 use crate::lighting::{Falloff, Light, SectorMask, luminance, reaches_into_angle};
@@ -98,6 +99,12 @@ impl Source {
         offset.length_squared() < (lamp.reach + margin).powi(2)
             && lamp.light.cone.is_none_or(|cone| reaches_into_angle(offset, margin, cone.axis, *cos, *sin))
             && lamp.sector.is_none_or(|sector| sector.touches(offset, margin))
+    }
+
+    /// Whether light may fall on a texel's front.
+    #[inline]
+    pub fn faces(&self, texel: &Texel) -> bool {
+        self.toward(texel.position).dot(texel.normal) > 0.0 && self.reaches(texel.position, texel.size)
     }
 
     /// The lux on a surface at `point` that faces the source, with nothing in between.

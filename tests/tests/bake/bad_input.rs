@@ -8,7 +8,7 @@ use super::*;
 
 #[track_caller]
 fn assert_refused(job: &Job, settings: BakeSettings, words: &str) {
-    let error = bake(job, &settings, &Default::default()).err().expect("it was baked").to_string();
+    let error = bake(job, &settings, &Default::default()).map(drop).unwrap_err().to_string();
     assert!(error.contains(words), "{error:?} lacks {words:?}");
 }
 
@@ -63,7 +63,7 @@ fn a_broken_job_is_refused_with_the_name_of_what_is_broken() {
         change(&mut job);
         assert_refused(&job, plain(1.0), words);
     };
-    refused("\"quay\" (instance 0): its mesh is broken: it has the index 9", |job| job.meshes[0].indices[0] = 9);
+    refused("quay: its mesh is broken: it has the index 9", |job| job.meshes[0].indices[0] = 9);
     refused("there is no mesh 3", |job| job.instances[0].mesh = 3);
     refused("its pose", |job| job.instances[0].pose = Affine3A::NAN);
     refused("a texture is missing", |job| job.instances[0].surface.color_texture = Some(SurfaceTexture::default()));
@@ -79,7 +79,7 @@ fn faces_that_share_coordinates_are_repacked_or_named() {
     let mut job = job([twice], [lamp(Vec3::Y, 1.0)]);
     job.instances[0].name = "quay".into();
     let keep = BakeSettings { layout: Layout::KeepUvs, page_size: 16, ..plain(8.0) };
-    assert_refused(&job, keep, "\"quay\" (instance 0) overlaps itself");
+    assert_refused(&job, keep, "quay overlaps itself");
     assert_near(Baked::new(&job, plain(8.0)).ground(3.0), 10_f32.powf(-1.5), 0.01);
     job.meshes[0].second_uvs[0].x = 2.0;
     assert_refused(&job, keep, "outside 0 to 1");

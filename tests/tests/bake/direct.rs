@@ -35,6 +35,18 @@ fn a_lamp_and_a_sun_over_a_floor_follow_the_cosine_law() {
 }
 
 #[test]
+fn a_hundred_lamps_with_ranges_add_up() {
+    let place = |index: i32| vec3((index % 10) as f32 - 4.5, 1.0, (index / 10) as f32 - 4.5);
+    let light = Light::point(Vec3::ONE, 1.0, 2.5);
+    let baked =
+        Baked::new(&job([floor(10.0)], (0..100).map(|it| Lamp::new(Transform::at(place(it)), light))), plain(8.0));
+    for point in [Vec3::ZERO, vec3(-4.0, 0.0, -3.0), vec3(3.5, 0.0, 4.0)] {
+        let lux = (0..100).map(|it| light.illuminance(point - place(it)).x / point.distance(place(it)));
+        assert_near(baked.at(point).x, lux.sum(), 0.005);
+    }
+}
+
+#[test]
 fn each_curve_runs_from_the_inner_colour_to_the_outer() {
     let at_two_fifths = [
         (Falloff::Linear, 0.6),

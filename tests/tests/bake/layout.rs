@@ -86,6 +86,21 @@ fn one_page_is_filled_and_its_coordinates_can_be_kept() {
 }
 
 #[test]
+fn bars_share_a_chart_but_a_step_that_hangs_over_its_neighbour_does_not_lie_on_it() {
+    let bars = (0..40).map(|bar| Mesh::plane(vec2(0.02, 2.0)).moved(Vec3::X * bar as f32 * 0.1));
+    let grating = Baked::new(&job([bars.collect()], []), plain(8.0));
+    assert!(grating.texels[0].len() < 1200, "{} texels", grating.texels[0].len());
+
+    // Only the last triangles of this ramp lie over its first.
+    let ramp = Mesh::sheet(20, 1, |uv| (Vec3::X * (1.0 + uv.y)).rotate_y(uv.x * 6.35) + Vec3::Y * uv.x * 0.5);
+    let settings = BakeSettings { layout: Layout::OnePage, page_size: 256, ..plain(1.0) };
+    let laid_out = Baked::new(&job([ramp], []), settings).meshes;
+    assert!(
+        bake(&job(laid_out, []), &BakeSettings { layout: Layout::KeepUvs, ..settings }, &Default::default()).is_ok()
+    );
+}
+
+#[test]
 fn a_mirror_other_units_and_a_far_place_change_neither_texels_nor_light() {
     let baked_under = |scale: f32, pose: Affine3A| {
         let place = pose * Affine3A::from_scale(Vec3::splat(scale));

@@ -9,6 +9,7 @@ use super::shape::Shape;
 
 /// The cosine of the most that a smooth surface may turn away from its region's axis.
 const CURVE_LIMIT: f32 = 0.7;
+const REGROWTHS: u32 = 2;
 /// Above this cosine, faces are one plane.
 const FLAT: f32 = 0.999;
 /// Above this cosine, vertex normals show no crease.
@@ -34,6 +35,8 @@ struct Neighbour {
     is_smooth: bool,
 }
 
+type Neighbours = [Option<Neighbour>; 3];
+
 pub(super) fn regions(shape: &Shape, density: f32) -> Vec<Region> {
     let count = shape.triangles.len() as u32;
     let (normals, areas): (Vec<Vec3>, Vec<f32>) = (0..count).map(|it| shape.facing(it).normalize_and_length()).unzip();
@@ -48,21 +51,47 @@ pub(super) fn regions(shape: &Shape, density: f32) -> Vec<Region> {
         if owners[seed as usize].is_some() {
             continue;
         }
-        let (axis, mut triangles, mut grown) = (normals[seed as usize], vec![seed], 0);
-        owners[seed as usize] = Some(regions.len());
-        while let Some(&triangle) = triangles.get(grown) {
-            for Neighbour { triangle, is_smooth } in around(triangle) {
-                let fits = normals[triangle as usize].dot(axis) > if is_smooth { CURVE_LIMIT } else { FLAT };
-                if fits && owners[triangle as usize].is_none() {
-                    owners[triangle as usize] = Some(regions.len());
-                    triangles.push(triangle);
+        let (mut axis, mut triangles) = (normals[seed as usize], Vec::new());
+        // A curved region is grown again around its mean normal, or it would lean the way of its seed.
+        for regrowths_left in (0..=REGROWTHS).rev() {
+            triangles.drain(..).for_each(|triangle: u32| owners[triangle as usize] = None);
+            triangles.push(seed);
+            owners[seed as usize] = Some(regions.len());
+            let mut grown = 0;
+            while let Some(&triangle) = triangles.get(grown) {
+                for Neighbour { triangle, is_smooth } in around(triangle) {
+                    let fits = normals[triangle as usize].dot(axis) > if is_smooth { CURVE_LIMIT } else { FLAT };
+                    if fits && owners[triangle as usize].is_none() {
+                        owners[triangle as usize] = Some(regions.len());
+                        triangles.push(triangle);
+                    }
                 }
+                grown += 1;
             }
-            grown += 1;
+            let mean =
+                triangles.iter().map(|&it| normals[it as usize] * areas[it as usize]).sum::<Vec3>().normalize_or(axis);
+            if regrowths_left == 0 || mean.dot(axis) > FLAT || mean.dot(normals[seed as usize]) < CURVE_LIMIT {
+                break;
+            }
+            axis = mean;
         }
         regions.push(Region { axis, triangles, width: 0.0 });
     }
 
+    absorb_thin(shape, density, &neighbours, &mut owners, &mut regions);
+    regions.retain(|region| !region.triangles.is_empty());
+    regions
+}
+
+/// Measures each region's width, and moves the triangles of thin ones to a neighbour.
+fn absorb_thin(
+    shape: &Shape,
+    density: f32,
+    neighbours: &[Neighbours],
+    owners: &mut [Option<usize>],
+    regions: &mut [Region],
+) {
+    let around = |triangle: u32| neighbours[triangle as usize].into_iter().flatten();
     // Hosts come earlier than their guests, so each has settled by the time that it is asked.
     for guest in 0..regions.len() {
         let triangles = &regions[guest].triangles;
@@ -73,15 +102,16 @@ pub(super) fn regions(shape: &Shape, density: f32) -> Vec<Region> {
             };
             (0..3).filter(is_rim).map(|edge| corners[edge].distance(corners[(edge + 1) % 3])).sum::<f32>()
         };
-        let area: f32 = triangles.iter().map(|&triangle| areas[triangle as usize]).sum();
+        let area: f32 = triangles.iter().map(|&triangle| shape.facing(triangle).length()).sum();
         regions[guest].width = 2.0 * area / triangles.iter().copied().map(rim).sum::<f32>();
         let Region { triangles, width, .. } = &regions[guest];
         if width * density > THIN {
             continue;
         }
         let touching = triangles.iter().flat_map(|&it| around(it)).filter_map(|it| owners[it.triangle as usize]);
-        let takes =
-            |&host: &usize| triangles.iter().all(|&it| normals[it as usize].dot(regions[host].axis) > THIN_LIMIT);
+        let takes = |&host: &usize| {
+            triangles.iter().all(|&it| shape.facing(it).normalize().dot(regions[host].axis) > THIN_LIMIT)
+        };
         let mut hosts: Vec<usize> = touching.filter(|&host| host < guest).collect();
         hosts.sort_unstable();
         hosts.dedup();
@@ -91,12 +121,10 @@ pub(super) fn regions(shape: &Shape, density: f32) -> Vec<Region> {
             regions[host].triangles.extend(triangles);
         }
     }
-    regions.retain(|region| !region.triangles.is_empty());
-    regions
 }
 
 /// For each triangle's edges. An edge that more than two share, as where a wall meets a floor, joins none.
-fn neighbours(shape: &Shape) -> Vec<[Option<Neighbour>; 3]> {
+fn neighbours(shape: &Shape) -> Vec<Neighbours> {
     // Adding 0 turns -0 into 0.
     let bits = |point: &Vec3| (point + 0.0).to_array().map(f32::to_bits);
     let mut by_place: Vec<_> = shape.points.iter().map(bits).zip(0_u32..).collect();
