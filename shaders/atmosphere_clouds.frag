@@ -60,7 +60,7 @@ float light_at(vec3 point, vec3 to_light, float density) {
         reach *= 2.3;
     }
     depth *= EXTINCTION;
-    return 0.7 * exp(-0.6 * depth) + 0.3 / (1.0 + 0.3 * depth);
+    return 0.66 * exp(-0.6 * depth) + 0.34 / (1.0 + 0.24 * depth);
 }
 
 vec3 along(vec3 direction, float reach) {

@@ -15,6 +15,8 @@ layout(location = 0) flat in float in_gain;
 
 layout(location = 0) out vec4 out_color;
 
+const float FAINTEST_EDGE = 0.1;
+
 vec3 light_at(vec2 uv) {
     return max(textureLod(scene, uv, 0.0).rgb, 0.0) * in_gain;
 }
@@ -23,14 +25,20 @@ vec3 light_at(vec2 uv) {
 vec3 smooth_edge(vec2 uv, vec3 centre, vec3 glow) {
     vec4 corners;
     for (int corner = 0; corner < 4; corner++) {
-        vec3 color = light_at(uv + (vec2(corner & 1, corner >> 1) - 0.5) * post.texel_size);
-        corners[corner] = sqrt(min(dot(color, vec3(0.3, 0.5, 0.2)), 1.0));
+        corners[corner] = dot(light_at(uv + (vec2(corner & 1, corner >> 1) - 0.5) * post.texel_size), vec3(0.3, 0.5, 0.2));
     }
+    corners = sqrt(min(corners, 1.0));
     vec2 gradient = vec2(corners.y + corners.w - corners.x - corners.z, corners.z + corners.w - corners.x - corners.y);
-    float contrast = length(gradient);
-    vec2 along = vec2(-gradient.y, gradient.x) / max(contrast, 1e-6) * post.texel_size * 0.9;
+    // At night an edge of a few codes shows as much as a strong one by day.
+    float steepness = length(gradient), contrast = steepness / (0.2 + dot(corners, vec4(0.25)));
+    if (contrast < FAINTEST_EDGE) {
+        return centre;
+    }
+    // An edge that lies nearly along an axis has the longest steps.
+    vec2 along = vec2(-gradient.y, gradient.x) / steepness;
+    along *= post.texel_size * (1.3 - 1.2 * abs(along.x * along.y));
     vec3 beside = (tone_map(light_at(uv + along) + glow) + tone_map(light_at(uv - along) + glow)) / 2.0;
-    return mix(centre, beside, 0.7 * smoothstep(0.03, 0.12, contrast));
+    return mix(centre, beside, 0.62 * smoothstep(FAINTEST_EDGE, 2.5 * FAINTEST_EDGE, contrast));
 }
 
 void main() {

@@ -25,8 +25,8 @@ void main() {
     }
     // Away from a low sun, its red mixes with the blue of the air into pink.
     vec3 behind = on_clouds(frame.sun, 0.8);
-    float behind_is_lit = 0.9 * smoothstep(-0.055, 0.01, frame.sun.direction.y);
-    out_light = CloudLight(on_clouds(frame.sun, 1.05), mix(behind, behind.rgr, 0.24) * behind_is_lit, on_clouds(frame.moon, 0.0) * vec3(0.9, 0.95, 1.1), skylight * 0.125);
+    float behind_is_lit = smoothstep(-0.055, 0.01, frame.sun.direction.y) * (1.0 + saturate(frame.sun.direction.y));
+    out_light = CloudLight(on_clouds(frame.sun, 1.05), mix(behind, behind.rgr, 0.2) * behind_is_lit, on_clouds(frame.moon, 0.0) * vec3(0.9, 0.95, 1.1), skylight * 0.135);
     out_aureoles = vec3[](aureole(frame.sun, 1.0), aureole(frame.moon, 0.1));
     gl_Position = vec4(quad_corner(gl_VertexIndex) * 2.0 + 1.0, 0.0, 1.0);
 }

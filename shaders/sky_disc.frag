@@ -13,7 +13,7 @@ layout(location = 2) flat in int in_is_moon;
 layout(location = 0) out vec4 out_color;
 
 // The moon's disc over its illuminance. Its true radiance would burn out the face.
-const float MOON_RADIANCE = 3.0;
+const float MOON_RADIANCE = 2.7;
 
 void main() {
     vec3 direction = normalize(in_direction);
@@ -26,5 +26,8 @@ void main() {
     // Haze dims a low sun until its colour shows.
     vec3 sun = body.illuminance / (PI * square(max(body.disc_radius, 1e-6))) * air_transmittance(height, 0.1)
         * (1.0 - 0.4 * off * off) * exp(-3.4 * frame.air * fade_out(0.0, 0.25, height));
-    out_color = vec4(min((in_is_moon == 0 ? sun : moon) * (coverage * clear_of_clouds(direction)), MAX_RADIANCE / 2.0), 0.0);
+    coverage *= clear_of_clouds(direction);
+    // At night the moon hides most of its own aureole, which would wash out its face.
+    float hides = in_is_moon * 0.8 * saturate(1.0 - max_channel(frame.sun.illuminance) / max(max_channel(frame.moon.illuminance), 1e-9));
+    out_color = vec4(min(in_is_moon == 0 ? sun : moon, MAX_RADIANCE / 2.0), hides) * coverage;
 }

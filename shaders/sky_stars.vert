@@ -12,14 +12,14 @@ layout(location = 1) flat out vec3 out_radiance;
 
 void main() {
     vec3 direction = in_place.xyz;
-    // A star under three pixels wide would flicker as the view turns, so it is spread and dimmed.
-    float radius = max(in_place.w / 2.0, 1.5 * frame.pixel_angle);
+    // A star under about three pixels wide would flicker as the view turns, so it is spread and dimmed.
+    float radius = max(in_place.w / 2.0, 1.4 * frame.pixel_angle);
     // Low stars twinkle most. The rates are whole turns in an hour, when the time wraps.
     float turns = floor(1200.0 + 2800.0 * fract(in_look.w * 97.0)) * (frame.time / 3600.0) + in_look.w * 64.0;
     float twinkle = 1.0 + mix(0.45, 0.2, direction.y) * sin(2.0 * PI * fract(turns));
     float clear = clear_of_clouds(direction) * step(frame.moon.disc_radius + radius, distance(direction, frame.moon.direction));
     out_radiance = in_look.rgb * air_transmittance(direction.y, 0.15) * smoothstep(0.0, 0.12, direction.y)
-        * (sky.star_radiance * twinkle * clear * square(in_place.w / 2.0 / radius));
+        * (sky.star_radiance * twinkle * clear * pow(in_place.w / 2.0 / radius, 1.5));
 
     out_corner = quad_corner(gl_VertexIndex);
     gl_Position = at_infinity(direction + (frame.right * out_corner.x + frame.up * out_corner.y) * radius);

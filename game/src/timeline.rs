@@ -6,7 +6,7 @@ use moonwake::prelude::*;
 const DAY_SECONDS: f32 = 10.0;
 
 /// How far the camera adapts by day.
-const DAY_ADAPTATION: Adaptation = Adaptation { opens: 0.3, closes: 0.6 };
+const DAY_ADAPTATION: Adaptation = Adaptation { opens: 0.3, closes: 0.3 };
 
 /// The daylight's exposure, which holds all night.
 pub fn exposure() -> Exposure {
@@ -27,7 +27,7 @@ pub fn advance(_: &mut World, context: &mut Context) {
 /// The sun's colour on its way down, at the horizon, and when only its afterglow is left.
 const GOLDEN: Vec3 = vec3(1.0, 0.74, 0.46);
 const SETTING: Vec3 = vec3(1.0, 0.46, 0.22);
-const TWILIGHT: Vec3 = vec3(0.62, 0.52, 0.8);
+const TWILIGHT: Vec3 = vec3(0.56, 0.52, 0.85);
 
 /// `seconds` count from the start of the sunset.
 fn sky_at(seconds: f32) -> Sky {
@@ -50,7 +50,7 @@ fn sky_at(seconds: f32) -> Sky {
             elevation: keyed(&[(0.0, sun.elevation), (45.0, 0.0), (60.0, -6.0), (103.0, -12.0)]),
             color: (sun.color.lerp(GOLDEN, keyed(&[(0.0, 0.0), (27.0, 1.0)])))
                 .lerp(SETTING, keyed(&[(27.0, 0.0), (44.0, 1.0)]))
-                .lerp(TWILIGHT, keyed(&[(46.0, 0.0), (54.0, 1.0)])),
+                .lerp(TWILIGHT, keyed(&[(45.5, 0.0), (52.0, 1.0)])),
             illuminance: sun.illuminance * sun_share,
             disc: keyed(&[(0.0, sun.disc), (45.0, 2.5)]),
             ..sun
@@ -60,7 +60,7 @@ fn sky_at(seconds: f32) -> Sky {
             illuminance: keyed(&[(78.0, 0.0), (103.0, moon.illuminance)]),
             ..moon
         },
-        stars: keyed(&[(47.0, 0.0), (60.0, 2.2)]),
+        stars: keyed(&[(47.0, 0.0), (60.0, 2.8)]),
         wind: vec2(11.0, 4.0),
         haze: 0.0006,
         ..Sky::DAY
@@ -76,14 +76,32 @@ mod tests {
         // Seconds, then the sun's elevation and lux, then the moon's.
         let rows = [
             (-5.0, [26.0, 8.0, -4.0, 0.0]),
+            (22.5, [13.0, 5.4, -4.0, 0.0]),
             (45.0, [0.0, 2.8, -4.0, 0.0]),
             (60.0, [-6.0, 0.024, -4.0, 0.0]),
+            (78.0, [-8.5116, 0.024, -4.0, 0.0]),
             (103.0, [-12.0, 0.004, 24.0, 1.2]),
         ];
         for (seconds, expected) in rows {
             let Sky { sun, moon, .. } = sky_at(seconds);
             let found = vec4(sun.elevation, sun.illuminance, moon.elevation, moon.illuminance);
             assert!(found.abs_diff_eq(expected.into(), 1e-4), "{found} at {seconds} s");
+        }
+        let [day, sunset] = [0.0, 45.0].map(|seconds| sky_at(seconds).sun);
+        assert_eq!((day.disc, sunset.disc, sky_at(90.0).moon.disc), (0.5, 2.5, 2.2));
+        assert!(sunset.color.z < day.color.z / 2.0 && sunset.color.x == day.color.x, "it turns warmer");
+        assert!((sunset.shading_direction().y.asin().to_degrees() - 7.0).abs() < 1e-3);
+        assert!(sunset.direction().z > 0.0 && sky_at(103.0).moon.direction().z < 0.0, "over the sea, and the dune");
+    }
+
+    #[test]
+    fn the_sun_only_sinks_and_fades_and_the_moon_only_rises_and_brightens_with_no_jump() {
+        for step in -600..7200 {
+            let [before, after] = [step, step + 1]
+                .map(|step| sky_at(step as f32 / 60.0))
+                .map(|Sky { sun, moon, .. }| vec4(-sun.elevation, -sun.illuminance, moon.elevation, moon.illuminance));
+            let change = after - before;
+            assert!(change.min_element() > -1e-5 && change.max_element() < 0.02, "{change} at step {step}");
         }
     }
 }

@@ -29,10 +29,9 @@ vec3 tone_map(vec3 color) {
     return mix(shown, vec3(1.0), (peak - OVERDRIVE) / (peak - OVERDRIVE + BLEACH));
 }
 
-// Three roots stand in for the power, to a quarter of a code.
+// Two roots stand in for the power, to a tenth of a code.
 vec3 encode_srgb(vec3 linear) {
-    vec3 second = sqrt(linear), fourth = sqrt(second), eighth = sqrt(fourth);
-    vec3 curve = 0.662003 * second + 0.684122 * fourth - 0.323584 * eighth - 0.022541 * linear;
+    vec3 root = sqrt(linear), curve = 0.833798 * root + 0.29806 * sqrt(root) - 0.055324 * linear - 0.076891;
     return mix(curve, linear * 12.92, lessThan(linear, vec3(0.0031308)));
 }
 

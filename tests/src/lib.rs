@@ -43,9 +43,10 @@ pub fn sun(direction: Vec3, illuminance: f32) -> (Transform, DirectionalLight) {
     (Transform::at(direction).looking_at(Vec3::ZERO), DirectionalLight { color: Vec3::ONE, illuminance })
 }
 
-/// Opens a scene at 192x192 under validation, with these `NAME=VALUE` settings. Bloom is off unless they say.
+/// Opens a scene at 192x192 under validation, with these `NAME=VALUE` settings. Bloom and edge smoothing are
+/// off unless they say.
 pub fn open(app: App, settings: &[&str]) -> Offscreen {
-    let set = ["bloom=false"].iter().chain(settings).map(ToString::to_string).collect();
+    let set = ["bloom=false", "antialiasing=off"].iter().chain(settings).map(ToString::to_string).collect();
     let options = Options {
         size: Some(UVec2::splat(192)),
         quality: Some("low".into()),

@@ -55,11 +55,11 @@ pub(crate) fn moon_face() -> Texture {
             let (ragged, mottled) =
                 (fractal_noise(point.truncate() * 7.0, 64, 4, 1), fractal_noise(point.truncate() * 3.0, 64, 3, 5));
             // Summed, so that neighbouring seas run into each other.
-            let near = |&(centre, radius): &(Vec3, f32)| smoothstep(1.5, 0.5, point.distance(centre) / radius);
+            let near = |&(centre, radius): &(Vec3, f32)| smoothstep(1.35, 0.5, point.distance(centre) / radius);
             let depth: f32 = seas.iter().map(near).sum();
-            let sea = smoothstep(0.15, 0.8, depth * (1.0 + 0.9 * ragged));
+            let sea = smoothstep(0.1, 0.85, depth * (1.0 + 0.9 * ragged));
             let rayed: f32 = RAY_CRATERS.iter().map(|crater| rays(point, crater)).sum();
-            0.8 - sea * (0.29 + 0.08 * mottled) + 0.035 * ragged + 0.03 * mottled + rayed
+            0.8 - sea * (0.29 + 0.08 * mottled) + 0.05 * ragged + 0.04 * mottled + rayed
         })
         .collect();
 

@@ -153,3 +153,20 @@ fn read_sea(fields: &mut Fields) -> Sea {
     fields.set("absorption", &mut sea.absorption, channels(100.0));
     sea
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_file_gives_the_wind_shooting_stars_and_adaptation_within_their_limits() {
+        let read = |text: &str| Fields::read(&text.parse().unwrap(), Environment::read).ok();
+        let found = read("sky = { wind = 5, wind_bearing = 180, shooting_stars = 3 }\nexposure.opens = 2").unwrap();
+        let sky = found.sky(false);
+        assert!(sky.wind.abs_diff_eq(Vec2::new(0.0, 5.0), 1e-5) && sky.shooting_stars == 3.0);
+        assert_eq!((found.exposure, found.adaptation), (None, Adaptation { opens: 2.0, closes: 0.0 }));
+        for wrong in ["sky.wind = -1", "sky.shooting_stars = 61", "exposure.closes = 9", "exposure.opens = nan"] {
+            assert!(read(wrong).is_none(), "{wrong}");
+        }
+    }
+}

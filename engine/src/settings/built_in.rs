@@ -16,7 +16,7 @@ pub const ANTIALIASING: Setting<&str> = Setting::choice(
     &["off", "fxaa", "msaa"],
     "Smooths edges with a filter, or with four samples a pixel",
 )
-.by_quality(["off", "fxaa", "msaa"])
+.by_quality(["fxaa", "fxaa", "msaa"])
 .kept();
 
 /// `brightness`

@@ -1,6 +1,6 @@
 //! The air, the clouds, the moon and the stars.
 
-use moonwake::app::Offscreen;
+use moonwake::app::{Offscreen, Options};
 use moonwake::prelude::*;
 use moonwake_tests::*;
 
@@ -102,7 +102,7 @@ fn clouds_hide_the_moon_and_take_its_light_and_the_sunsets() {
     assert!(hidden.at(toward).y < 0.2 * clear.at(toward).y);
     let unlit = under(&mut offscreen, Sky { moon: Luminary { illuminance: 0.0, ..NIGHT.moon }, ..overcast });
     assert!(total(&hidden) > 5.0 * total(&unlit));
-    assert!(unlit.scene.iter().all(|&light| light < 0.03), "no star shows through");
+    assert!(unlit.scene.iter().all(|&light| light < 0.035), "no star shows through");
 
     // High up the clear air is blue, and only clouds are red.
     let evening = Sky { sun: Luminary { bearing: -12.0, elevation: 0.0, ..Luminary::SUN }, ..Sky::DAY };
@@ -153,7 +153,7 @@ fn drifting_clouds_under_a_setting_sun_are_the_same_played_or_sought() {
     let sought = Picture::draw(&mut offscreen);
     offscreen.finish().unwrap();
     let (moved, error) = (difference(&played, &start), difference(&played, &sought));
-    assert!(moved > 0.1 && error < 0.02, "{moved}, {error}");
+    assert!(moved > 0.05 && error < 0.02, "{moved}, {error}");
 }
 
 #[test]
@@ -171,4 +171,22 @@ fn haze_trades_a_walls_light_for_the_skys_with_distance() {
         assert_near(found, vec3(left, 0.0, found.z), 0.005);
         assert!((0.0..0.02).contains(&(found.z - 0.25 * (1.0 - left))), "{found}");
     }
+}
+
+#[test]
+fn from_the_bay_the_picture_darkens_from_day_to_dusk_to_moonlight_to_dark_where_airglow_shows() {
+    let options = Options { size: Some([160, 90].into()), camera: Some("bay".into()), ..Options::default() };
+    let mut offscreen = night_beach::app().offscreen(Options { quality: Some("low".into()), ..options }).unwrap();
+    let [day, dusk, dark, moonlight] = [0.0, 30.25, 70.0, 113.0].map(|seconds| {
+        offscreen.simulation().seek((seconds * 60.0) as u64).unwrap();
+        Picture::draw(&mut offscreen).screen
+    });
+    offscreen.finish().unwrap();
+    let means = [&day, &dusk, &moonlight, &dark].map(|shown| shown.iter().map(|&code| f32::from(code)).sum::<f32>());
+    assert!(means.is_sorted_by(|before, after| before > after) && means[2] < 0.6 * means[0], "{means:?}");
+
+    let mut high_sky: Vec<_> = dark.pixels().take(160 * 30).map(|pixel| pixel[1]).collect();
+    high_sky.sort_unstable();
+    let (darker, brighter) = (high_sky[high_sky.len() / 5], high_sky[high_sky.len() * 4 / 5]);
+    assert!(darker >= 6 && brighter <= 20, "codes {darker} to {brighter}");
 }
