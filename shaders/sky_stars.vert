@@ -9,6 +9,7 @@ layout(location = 1) in vec4 in_look;  // colour, and twinkle
 
 layout(location = 0) out vec2 out_corner;
 layout(location = 1) flat out vec3 out_radiance;
+layout(location = 2) flat out float out_core;  // the share of the radius that is bright
 
 void main() {
     vec3 direction = in_place.xyz;
@@ -21,6 +22,7 @@ void main() {
     out_radiance = in_look.rgb * air_transmittance(direction.y, 0.15) * smoothstep(0.0, 0.12, direction.y)
         * (sky.star_radiance * twinkle * clear * pow(in_place.w / 2.0 / radius, 1.5));
 
+    out_core = clamp(1.7 * frame.pixel_angle / radius, 0.45, 1.0);
     out_corner = quad_corner(gl_VertexIndex);
     gl_Position = at_infinity(direction + (frame.right * out_corner.x + frame.up * out_corner.y) * radius);
 }

@@ -16,11 +16,7 @@ pub fn exposure() -> Exposure {
 /// Moves the sky on with the clock.
 pub fn advance(_: &mut World, context: &mut Context) {
     let seconds = context.time as f32 - DAY_SECONDS;
-    let sky = sky_at(seconds);
-    // The rim is the brightest light's, so it goes out when they both do.
-    let (sun, moon) = (sky.sun.color * sky.sun.illuminance, sky.moon.color * sky.moon.illuminance);
-    context.resource_mut::<RimLight>().color = sun * 0.012 + moon * 0.14 + sky.airglow * 2.0;
-    *context.resource_mut::<Sky>() = sky;
+    *context.resource_mut::<Sky>() = sky_at(seconds);
     *context.resource_mut::<Adaptation>() = DAY_ADAPTATION.locking(seconds);
 }
 
