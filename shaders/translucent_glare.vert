@@ -1,8 +1,7 @@
 #version 450
 // The glow around a lamp, which shows only where the lamp shines and nothing hides it.
 
-#include "lights.glsl"
-#include "scene_copy.glsl"
+#include "lights_seen.glsl"
 
 layout(location = 0) in vec2 in_glare;  // the lamp's index, and the radius in metres
 
@@ -12,19 +11,11 @@ layout(location = 1) flat out vec3 out_radiance;
 // The share of a lamp's intensity that goes into its glow.
 const float GLARE_SHARE = 0.05;
 
-// A lamp's own glass and housing, this many metres in front of it, do not hide it.
-const float HOUSING = 0.25;
-
 void main() {
     Lamp lamp = lamps[uint(in_glare.x)];
     vec3 to_eye = frame.eye - lamp.position;
     float eye_distance = length(to_eye);
-    vec4 centre = frame.clip_from_world * vec4(lamp.position, 1.0);
-    vec2 uv = centre.xy / centre.w * 0.5 + 0.5;
-    float seen = 0.0;
-    for (int tap = 0; tap < 4; tap++) {
-        seen += 0.25 * step(centre.w - HOUSING, scene_depth(uv + quad_corner(tap) * frame.pixel_size));
-    }
+    float seen = lamp_seen(lamp, 1.0);
 
     // Glare is in the eye as much as in the air, so it shrinks more slowly than the lamp does.
     float radius = in_glare.y * sqrt(max((eye_distance - frame.near) / 15.0, 0.1));

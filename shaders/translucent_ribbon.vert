@@ -34,7 +34,7 @@ void main() {
     float across = side * (half_width + frame.pixel_angle * distance(pair.centre, frame.eye)) * sign(half_width);
 
     out_position = pair.centre + pair.reach * (across / max(half_width, 1e-20));
-    out_position.y = mix(out_position.y, swell_at(out_position.xz).x, ribbon.rides_waves);
+    out_position.y = mix(out_position.y, swell_at(out_position.xz).height, ribbon.rides_waves);
     out_layout = vec4(across, half_width, pair.u, pair.v_span);
     out_color = pair.color;
     out_finish = vec4(ribbon.finish.glow, ribbon.finish.cover, ribbon.finish.softness, 1.0 - ribbon.rides_waves);

@@ -1,88 +1,100 @@
 #version 450
-// The sea: wavelets, the ground seen through it, what it mirrors, and foam where it is shallow.
+// The sea: wavelets, the ground seen through it, what it mirrors, and foam.
 
 #include "lighting.glsl"
-#include "noise.glsl"
 #include "scene_copy.glsl"
+#include "sea_chop.glsl"
+#include "sea_foam.glsl"
+
+// From the `copy` pass: the scene upside down, premultiplied, and the streaks of lamps that are out of range.
+layout(binding = SLOT_COLOR + 2) uniform sampler2D mirror_map;
+layout(binding = SLOT_COLOR + 3) uniform sampler2D streak_map;
 
 layout(location = 0) in vec3 in_position;
-layout(location = 1) in vec2 in_slope;
+layout(location = 1) in vec4 in_swell;
+layout(location = 2) in vec3 in_dry_box;
 
 layout(location = 0) out vec4 out_color;
 
-const float WATER_REFLECTANCE = 0.02;
-const vec3 FOAM_COLOR = vec3(0.8);
-const int MIRROR_STEPS = 5;
+const vec3 FOAM_COLOR = vec3(0.85);
 
-struct Chop {
-    vec2 slope;
-    float lost_variance;  // of the slopes too fine for this pixel
-    float foam;
-};
+// Sunlit sand lights shallow water from below as well, in these proportions.
+const vec3 SHALLOW_GLOW = vec3(1.2, 2.6, 1.8);
 
-// One drifting layer of wavelets, repeating every `size` metres. Drifts are whole repeats in an hour.
-void add_wavelets(inout Chop chop, float size, vec2 turn, vec2 repeats_an_hour, float footprint) {
-    mat2 rotation = mat2(turn.x, turn.y, -turn.y, turn.x);
-    float level = log2(footprint * NOISE_SIDE / size);
-    vec3 texel = textureLod(noise_map, rotation * in_position.xz / size + repeats_an_hour * (frame.time / 3600.0), level).rgb;
-    chop.slope += (texel.rg * 2.0 - 1.0) * rotation * (2.0 * frame.sea_chop);
-    chop.lost_variance += 0.4 * square(frame.sea_chop) * smoothstep(0.0, 5.0, level);
-    chop.foam = texel.b;
+// Where to read the ground. With several samples a pixel, the copy of an edge pixel may hold what stands in front.
+vec2 clear_view(vec2 uv, float own_depth) {
+    if (HAS(FEATURE_FINE)) {
+        vec2 centre = uv;
+        for (int tap = 0; tap < 4 && scene_depth(uv) < 0.98 * own_depth; tap++) {
+            uv = centre + quad_corner(tap) * frame.pixel_size;
+        }
+    }
+    return uv;
 }
 
-// What the scene puts in the way of a mirrored ray, and how sure that is.
-vec4 mirrored_scene(vec3 direction, float eye_distance) {
-    vec4 start = frame.clip_from_world * vec4(in_position, 1.0), along = frame.clip_from_world * vec4(direction, 0.0);
-    float reach = 0.02 * eye_distance + 0.3, found = 0.0;
-    vec2 hit = vec2(0.0);
-    for (int step = 0; step < MIRROR_STEPS; step++) {
-        vec4 point = start + along * reach;
-        vec2 uv = point.xy / max(point.w, frame.near) * 0.5 + 0.5;
-        float behind = point.w - scene_depth(uv);
-        bool is_hit = found == 0.0 && behind > 0.0 && behind < 0.7 * reach && uv.y > 0.0;
-        hit = is_hit ? uv : hit;
-        found = is_hit ? 1.0 : found;
-        reach *= 2.6;
+// `tilt` is how far the water leans to the right and toward the eye.
+vec4 mirrored_scene(vec2 uv, vec2 tilt, float eye_height) {
+    // A true mirror this rough would scatter the picture to nothing, so the waves move it by only a part of their angle.
+    vec2 shift = tilt * vec2(0.35 * eye_height + 0.01, 0.35 * min(eye_height, 0.3) + 0.012) / frame.half_extent;
+    vec4 scene = textureLod(mirror_map, uv + shift, 0.0);
+    if (HAS(FEATURE_FINE)) {
+        scene = 0.5 * (scene + textureLod(mirror_map, uv + vec2(0.8, 1.7) * shift, 0.0));
     }
-    // What is brighter than white is a lamp, which has its highlight already.
-    vec3 color = scene_color(hit);
-    return vec4(color, found * step(max_channel(color), 1.0));
+    // Faces that lean toward the eye look over it, at the sky.
+    return scene * (0.9 - 0.6 * smoothstep(0.0, 0.22, tilt.y));
+}
+
+// The map has the streaks of an even sea. Waves bend them, and gather their light on the faces that catch it.
+vec3 lamp_streaks(vec2 uv, vec2 tilt, float eye_height, float variance) {
+    vec3 even = textureLod(streak_map, uv + vec2(-0.7 * tilt.x * eye_height / frame.half_extent.x, 0.0), 0.0).rgb;
+    float gain = sqrt((square(in_swell.w) + CALM_VARIANCE) / variance);
+    return even * (gain * exp(-0.5 * square(tilt.y + 0.25 * eye_height) / variance));
 }
 
 void main() {
     Surface surface = surface_at(in_position, vec3(0.0, 1.0, 0.0));
-    // Between a pixel's width on the water and its far greater length.
-    float footprint = surface.eye_distance * frame.pixel_angle * inversesqrt(max(abs(surface.to_eye.y), 0.01));
-    Chop chop = Chop(in_slope, 0.0, 0.0);
-    add_wavelets(chop, 47.0, vec2(0.96, 0.28), vec2(9.0, 70.0), footprint);
-    add_wavelets(chop, 13.7, vec2(0.8, -0.6), vec2(-60.0, 150.0), footprint);
-    add_wavelets(chop, 4.3, vec2(0.6, 0.8), vec2(190.0, -130.0), footprint);
-    // From low down, the faces that lean toward the eye hide the others.
-    vec2 lean = surface.to_eye.xz * sqrt(chop.lost_variance) * fade_out(0.0, 0.3, surface.to_eye.y) * 0.6;
-    surface.normal = normalize(vec3(lean - chop.slope, 1.0).xzy);
-    surface.roughness = sqrt(sqrt(0.0012 + chop.lost_variance));
+    float eye_height = abs(surface.to_eye.y), crest = in_position.y * frame.sea_crest_scale;
+    // Between a pixel's width on the water and its far greater length, since waves stand up from it.
+    float footprint = frame.distance_fade * surface.eye_distance * frame.pixel_angle * pow(max(eye_height, 1e-3), -0.58);
+    Chop chop = chop_at(in_position.xz, footprint);
+    vec2 slope = in_swell.xy + chop.slope * in_swell.w;
+    float variance = CALM_VARIANCE + in_swell.z + chop.lost_variance * square(in_swell.w);
+
+    surface.normal = normalize(vec3(-slope.x, 1.0, -slope.y));
+    surface.roughness = sqrt(sqrt(2.0 * variance));
     surface.reflectance = vec3(WATER_REFLECTANCE);
     surface.is_level = true;
-    Lit lit = light_surface(surface);
+    surface.occlusion = vec3(0.0);
+    Lit direct = light_surface(surface);
+
+    // From low down, the faces that lean toward the eye hide the others, so the far sea is darker than the horizon.
+    vec2 toward = surface.to_eye.xz * inversesqrt(max(dot(surface.to_eye.xz, surface.to_eye.xz), 0.04));
+    vec2 tilt = -vec2(slope.x * toward.y - slope.y * toward.x, dot(slope, toward));
+    float facing = eye_height + tilt.y, lean = 0.5 * (sqrt(facing * facing + 5.0 * variance) - facing);
+    surface.normal = normalize(vec3(toward * lean - slope, 1.0).xzy);
+    surface.roughness *= 0.5;
+    surface.occlusion = vec3(1.0);
+    Lit sky = light_from_all_around(surface);
+    vec3 mirror = mirror_share(surface), light = direct.diffuse + sky.diffuse;
 
     vec2 uv = gl_FragCoord.xy * frame.pixel_size;
     float own_depth = dot(in_position - frame.eye, frame.forward);
-    float path = max(scene_depth(uv) / own_depth - 1.0, 0.0) * surface.eye_distance;
-    float water_depth = path * abs(surface.to_eye.y);
-    vec2 bent_uv = uv + chop.slope * (min(water_depth, 1.0) * 0.25 / own_depth);
-    vec3 ground = scene_color(scene_depth(bent_uv) > own_depth ? bent_uv : uv);
+    vec2 ground_uv = clear_view(uv, own_depth);
+    float path = max(scene_depth(ground_uv) / own_depth - 1.0, 0.0) * surface.eye_distance;
+    float water_depth = max_channel(abs(in_dry_box)) < 1.0 ? 0.0 : path * eye_height;
+    vec2 bent_uv = ground_uv + tilt * (min(water_depth, 0.8) * 0.45 / own_depth);
+    vec3 ground = scene_color(scene_depth(bent_uv) > own_depth ? bent_uv : ground_uv);
+    Foam foam = foam_at(in_position.xz, footprint, water_depth, crest, chop.coarse_slope);
+
     // Refraction turns a grazing ray steeply down, which shortens its way through the water.
-    vec3 clarity = exp(-frame.sea_absorption * (water_depth + min(path, 1.5 * water_depth)));
-    vec3 below = mix(frame.sea_color * lit.diffuse, ground, clarity);
+    vec3 clarity = exp(-frame.sea_absorption * (water_depth + min(path, 1.4 * water_depth)));
+    vec3 glow = 1.0 + SHALLOW_GLOW * exp(-0.4 * water_depth) + 0.12 * crest + 0.9 * tilt.y;
+    vec3 below = mix(frame.sea_color * max(glow, 0.0) * light, ground * foam.caustic, clarity);
 
-    vec3 mirror = mirror_share(surface), mirrored = reflect(-surface.to_eye, normalize(surface.normal + vec3(0.0, 1.0, 0.0)));
-    vec4 scene = mirrored_scene(vec3(mirrored.x, abs(mirrored.y), mirrored.z), surface.eye_distance);
-    vec3 above = mix(lit.specular, scene.rgb * mirror + max(lit.specular - 2.0 * ambient_light_from_above() * mirror, 0.0), 0.85 * scene.a);
-    vec3 radiance = below * (1.0 - mirror) + above;
-
-    float surge = 0.5 + 0.5 * sin(water_depth * 17.0 + frame.time * (2.0 * PI / 5.0) + 3.0 * chop.foam);
-    float foam = fade_out(0.0, 0.45, water_depth) * (0.45 + 0.55 * surge) * step(1e-6, frame.sea_chop);
-    radiance = mix(radiance, FOAM_COLOR * lit.diffuse, 0.85 * smoothstep(0.0, 0.45, foam + chop.foam - 1.0 + 0.2 * foam));
+    vec4 scene = mirrored_scene(uv, tilt, eye_height);
+    vec3 above = scene.rgb * mirror + sky.specular * (1.0 - scene.a) + direct.specular * (1.0 - 0.5 * scene.a)
+        + lamp_streaks(uv, tilt, eye_height, variance);
+    vec3 radiance = mix(below * (1.0 - mirror) + above, FOAM_COLOR * light, foam.cover);
     radiance = through_haze(radiance, surface.to_eye, surface.eye_distance);
-    out_color = vec4(min(mix(ground, radiance, saturate(water_depth / 0.02)), MAX_RADIANCE), 1.0);
+    out_color = vec4(min(mix(ground, radiance, saturate(water_depth / 0.012)), MAX_RADIANCE), 1.0);
 }

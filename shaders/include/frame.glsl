@@ -59,6 +59,17 @@ layout(binding = SLOT_FRAME) uniform FrameUniforms {
     float sea_chop;
     vec3 sea_absorption;
     float wet_height;  // terrain under this is wet
+    vec2 sea_wind;  // the way that the waves run, along X and Z
+    float sea_ring_step;  // the size of the mesh's cells over their distance
+    float sea_crest_scale;  // 1 / the height of a typical crest
+    mat3x4 dry_box_from_world;  // by rows
+    mat4 lamp_clip_from_world;  // of the lamp that casts shadows
+    vec3 shadow_lamp_position;
+    uint shadow_lamp;  // its index
+    float lamp_shadow_texel;  // radians
+    float beam_texel_angle;
+    float distance_fade;  // 1 if the sea and terrain lose detail with distance, or else 0
+    float beam_padding;
     vec3 rim_direction;
     float rim_contrast;
     vec3 rim_color;

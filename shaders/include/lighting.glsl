@@ -5,6 +5,7 @@
 
 #include "environment.glsl"
 #include "lights.glsl"
+#include "sea_glitter.glsl"
 #include "shadows.glsl"
 #include "sky.glsl"
 
@@ -37,6 +38,7 @@ struct Surface {
     vec3 occlusion;  // the share of ambient light that arrives
     vec3 sun_color;  // of the strongest directional light
     float sun_shadow;
+    float lamp_shadow;
     Baked baked;
     bool is_level;  // water and mist, which take ambient light from straight above
 };
@@ -51,7 +53,7 @@ Surface surface_at(vec3 position, vec3 normal) {
     vec3 to_eye = frame.eye - position;
     float eye_distance = length(to_eye);
     return Surface(position, normal, to_eye / eye_distance, eye_distance, DIELECTRIC_REFLECTANCE, 1.0, 0.0, vec3(1.0),
-        frame.directional[0].color, sun_shadow(position, normal), NOT_BAKED, false);
+        frame.directional[0].color, sun_shadow(position, normal), lamp_shadow(position, normal), NOT_BAKED, false);
 }
 
 // Schlick's weight of the grazing reflection.
@@ -77,7 +79,11 @@ Lobe lobe_of(Surface surface, float alpha) {
 }
 
 // GGX with Hammon's approximation of Smith's visibility, times the cosine. The halfway vector is never formed.
-vec3 highlight(Surface surface, Lobe lobe, vec3 to_light, float n_dot_l) {
+// Water has its own, which also takes the light's `size`, as its radius in radians.
+vec3 highlight(Surface surface, Lobe lobe, vec3 to_light, float n_dot_l, float size) {
+    if (surface.is_level) {
+        return vec3(glitter(surface.normal, lobe.alpha_squared, surface.to_eye, to_light, size));
+    }
     float l_dot_h_squared = clamp(0.5 + 0.5 * dot(to_light, surface.to_eye), 1e-8, 1.0);
     float n_dot_h_squared = min(square(n_dot_l + lobe.n_dot_v) / (4.0 * l_dot_h_squared), 1.0);
     float peak = n_dot_h_squared * (lobe.alpha_squared - 1.0) + 1.0, cosine = max(n_dot_l, 0.0);
@@ -141,7 +147,7 @@ void add_directional(inout Sum sum, Surface surface, float alpha, uint index, ve
     Lobe lobe = lobe_of(surface, min(alpha + 0.5 * light.disc_radius, 1.0));
     vec3 illuminance = light.illuminance * color;
     Lit own = Lit(illuminance * diffuse_share(surface, dot(surface.normal, light.shading_direction)),
-        illuminance * highlight(surface, lobe, light.direction, dot(surface.normal, light.direction)));
+        illuminance * highlight(surface, lobe, light.direction, dot(surface.normal, light.direction), light.disc_radius));
     add_light(sum, surface, own, 1.0 - surface.baked.suns, surface.baked.suns);
 }
 
@@ -159,10 +165,11 @@ void add_lamp(inout Sum sum, Surface surface, Lobe lobe, uint index) {
     vec3 illuminance = lamp_illuminance(lamps[index], distance_squared);
     if (lamps[index].is_masked != 0) {
         illuminance *= lamp_mask(lamps[index], -to_light, surface.eye_distance * frame.pixel_angle * inverse_distance);
+        illuminance *= index == frame.shadow_lamp ? surface.lamp_shadow : 1.0;
     }
     // A stylised lamp has no cosine, but for the last few degrees, where a curved model would show a hard line.
     float facing = diffuse_share(surface, is_stylised(lamps[index]) ? min(n_dot_l * 8.0, 1.0) : n_dot_l);
-    Lit own = Lit(illuminance * facing, illuminance * highlight(surface, lobe, to_light, n_dot_l));
+    Lit own = Lit(illuminance * facing, illuminance * highlight(surface, lobe, to_light, n_dot_l, frame.pixel_angle));
     float baked_share = surface.baked.lamps * max(lamps[index].baked, 0.0);
     add_light(sum, surface, own, 1.0 - (surface.baked.is_lightmap ? abs(lamps[index].baked) : baked_share), baked_share);
 }

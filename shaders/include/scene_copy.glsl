@@ -12,6 +12,11 @@ float scene_depth(vec2 uv) {
     return view_depth(textureLod(scene_depth_map, uv, 0.0).r);
 }
 
+// The same for the middle of a coarser texel, which may be a corner of four pixels. It always takes the same one.
+float scene_depth_under(vec2 uv) {
+    return scene_depth(uv - 0.2 * frame.pixel_size);
+}
+
 vec3 scene_color(vec2 uv) {
     return textureLod(scene_color_map, uv, 0.0).rgb;
 }

@@ -6,6 +6,7 @@
 #include "lighting.glsl"
 #include "normals.glsl"
 #include "rim.glsl"
+#include "terrain.glsl"
 
 // With no occlusion data a surface counts as half hidden, so that it is not brighter than baked neighbours.
 const float UNKNOWN_OCCLUSION = 0.5;
@@ -62,10 +63,7 @@ vec4 shade_model(vec4 screen_occlusion, Baked baked, float baked_occlusion, vec2
     surface.normal = material_normal();
     surface.roughness = draw.roughness * metal_roughness.g;
     if (HAS(FEATURE_TERRAIN)) {
-        float wetness = fade_out(frame.wet_height - 0.16, frame.wet_height, in_position.y);
-        color.rgb = terrain_color(color.rgb) * (1.0 - 0.55 * wetness);
-        surface.roughness = mix(surface.roughness, 0.3, wetness);
-        surface.normal = normalize(mix(surface.normal, vertex_normal(), 0.8 * wetness));
+        color.rgb = terrain_color(color.rgb) * weather_terrain(surface, vertex_normal());
     }
     if (HAS(FEATURE_TRANSLUCENT)) {
         surface.wrap = draw.translucency;

@@ -4,16 +4,24 @@
 
 #include "frame.glsl"
 
-// The height, and the slopes along X and Z. Far from the eye, the waves that the sea's mesh is too
-// coarse for are left out.
-vec3 swell_at(vec2 point) {
-    float mesh_spacing = 0.07 * distance(point, frame.eye.xz);
-    vec3 sum = vec3(0.0);
+struct Swell {
+    float height;
+    vec2 slope;  // along X and Z
+    float lost_variance;  // of each slope, in the waves that were left out
+};
+
+// Far from the eye, the waves that the sea's mesh is too coarse for are left out.
+Swell swell_at(vec2 point) {
+    float radius = distance(point, frame.eye.xz);
+    float mesh_spacing = frame.sea_ring_step * radius * (1.0 + radius / SEA_RING_SCALE);
+    Swell sum = Swell(0.0, vec2(0.0), 0.0);
     for (int index = 0; index < SWELL_COUNT; index++) {
         vec4 wave = frame.swell[index];
-        float phase = dot(wave.xy, point) + wave.w;
-        float amplitude = wave.z * fade_out(1.5, 3.0, length(wave.xy) * mesh_spacing);
-        sum += amplitude * vec3(sin(phase), wave.xy * cos(phase));
+        float phase = dot(wave.xy, point) + wave.w, wavenumber = length(wave.xy);
+        float kept = fade_out(1.0, 2.4, wavenumber * mesh_spacing);
+        sum.height += kept * wave.z * sin(phase);
+        sum.slope += kept * wave.z * cos(phase) * wave.xy;
+        sum.lost_variance += 0.25 * square(wave.z * wavenumber) * (1.0 - kept * kept);
     }
     return sum;
 }

@@ -46,8 +46,8 @@ shared! {
     SLOT_SCENE_DEPTH = 16;
     /// A copy of the colour buffer.
     SLOT_SCENE_COLOR = 17;
-    /// Tiling noise: wavelet slopes in red and green, foam in blue and cloud in alpha.
-    SLOT_NOISE = 18;
+    /// The shadow map of the lamp that has one.
+    SLOT_LAMP_SHADOW = 18;
     /// A model's lightmap.
     SLOT_LIGHTMAP = 19;
     /// An effect's colour, or the first of a material's five textures.
@@ -83,6 +83,12 @@ shared! {
     FEATURE_RIM = 1 << 16;
     /// A feature bit: the material lets light through.
     FEATURE_TRANSLUCENT = 1 << 17;
+    /// A feature bit: some lamp casts shadows, or will when it comes on.
+    FEATURE_LAMP_SHADOW = 1 << 20;
+    /// A feature bit: some lamp has a sector.
+    FEATURE_SECTORS = 1 << 21;
+    /// A feature bit of the sea and of beams, which have no material: they take more samples.
+    FEATURE_FINE = FEATURE_TANGENTS;
     /// A feature bit: models without a lightmap take baked light from probes.
     FEATURE_PROBES = 1 << 22;
     /// A feature bit: some lamp fades along a stylised curve.
@@ -120,12 +126,18 @@ shared! {
     CLUSTERS_Z = 48;
     /// Wave trains in the sea's swell.
     SWELL_COUNT = 6;
+    /// Cells across each wedge of the sea's mesh.
+    SEA_WEDGE_COLUMNS = 4;
+    /// The distance past which its rings race to the horizon, in metres.
+    SEA_RING_SCALE = 300;
+    /// Wavelengths across the texture of wavelets.
+    WAVELETS_ACROSS = 16;
+    /// The steepest slope that it holds, in standard deviations.
+    WAVELET_RANGE = 4;
     /// The most shadow cascades.
     MAX_CASCADES = 4;
     /// The most directional lights.
     MAX_DIRECTIONAL_LIGHTS = 4;
-    /// Texels along each side of the noise texture.
-    NOISE_SIDE = 256;
     /// Texels along each side of a lightmap layer's tiles.
     LIGHTMAP_TILE = 16;
     /// Texels along each side of the noise that clouds are made of.

@@ -27,6 +27,11 @@ pub fn from_above(height: f32, spawn: impl Fn(&mut World, &mut Context) + 'stati
     scene(Camera::with_fov(90.0), Transform::at(Vec3::Y * height).looking_at(Vec3::ZERO), spawn)
 }
 
+/// Puts every camera in a new place.
+pub fn move_camera(world: &mut World, place: Transform) {
+    world.query_mut::<(&mut Transform, &Camera)>().into_iter().for_each(|(transform, _)| *transform = place);
+}
+
 /// Adds a mesh and a material.
 pub fn model(context: &Context, mesh: Mesh, material: Material) -> Model {
     let mut assets = context.resource_mut::<Assets>();
@@ -46,9 +51,14 @@ pub fn sun(direction: Vec3, illuminance: f32) -> (Transform, DirectionalLight) {
 /// Opens a scene at 192x192 under validation, with these `NAME=VALUE` settings. Bloom and edge smoothing are
 /// off unless they say.
 pub fn open(app: App, settings: &[&str]) -> Offscreen {
+    open_at(app, 192, settings)
+}
+
+/// The same with this many pixels a side.
+pub fn open_at(app: App, side: u32, settings: &[&str]) -> Offscreen {
     let set = ["bloom=false", "antialiasing=off"].iter().chain(settings).map(ToString::to_string).collect();
     let options = Options {
-        size: Some(UVec2::splat(192)),
+        size: Some(UVec2::splat(side)),
         quality: Some("low".into()),
         validate: true,
         set,

@@ -80,6 +80,11 @@ impl Offscreen {
         Ok(self.session.picture(ImageFormat::OpenExr)?.into_rgb32f())
     }
 
+    /// How many pipelines have been made so far. A frame in which this grows may stall.
+    pub fn pipelines_made(&self) -> u64 {
+        self.session.renderer.pipelines_made()
+    }
+
     /// Waits for the GPU, and gives the recent frames' measurements.
     pub fn history(&mut self) -> Result<&History> {
         self.session.take_break()?;

@@ -23,6 +23,8 @@ const MEGABYTE: u64 = 1 << 20;
 pub struct Device {
     /// What the device is and what it can do.
     pub adapter: Adapter,
+    /// How many pipelines it has made.
+    pub pipelines_made: Cell<u64>,
     pub(super) raw: ash::Device,
     pub(super) queue: vk::Queue,
     pub(super) push_descriptors: khr::push_descriptor::Device,
@@ -77,6 +79,7 @@ impl Device {
             layout: Layout::default(),
             timeline: vk::Semaphore::null(),
             submitted: Cell::new(0),
+            pipelines_made: Cell::new(0),
             garbage: RefCell::default(),
             allocator: RefCell::new(None),
             allocated_bytes: Cell::new(0),

@@ -55,6 +55,11 @@ impl<'a> Pass<'a> {
         self.render_and_resolve(attachments, bindings, None)
     }
 
+    /// Names more that the next [`Self::render`] reads.
+    pub fn also_read(&mut self, bindings: &[Binding]) {
+        self.encoder.declare(vk::PipelineBindPoint::GRAPHICS, bindings);
+    }
+
     /// Runs a compute shader once for each of `jobs`, each with its own bindings, push constants and
     /// number of workgroups. The jobs share `bindings`, and must write to different places.
     pub fn compute<'b, T: Pod, const N: usize>(

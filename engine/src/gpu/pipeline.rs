@@ -169,6 +169,7 @@ impl Pipeline {
 
     fn named(device: &Rc<Device>, raw: vk::Pipeline, shader: &Shader, topology: Topology) -> Self {
         device.set_name(raw, shader.name);
+        device.pipelines_made.update(|count| count + 1);
         Self { raw, topology, device: device.clone() }
     }
 }

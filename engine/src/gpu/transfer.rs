@@ -84,6 +84,15 @@ impl Pass<'_> {
         self.upload_parts(buffer, [(0, items)])
     }
 
+    /// Fills a buffer with zeros.
+    pub fn zero(&mut self, buffer: &Buffer) {
+        let encoder = &mut *self.encoder;
+        encoder.barriers.buffer(buffer, Use::CopyTo);
+        encoder.flush_barriers();
+        // SAFETY: the encoder is recording, outside any render pass.
+        unsafe { encoder.device.raw.cmd_fill_buffer(encoder.commands, buffer.raw, 0, vk::WHOLE_SIZE, 0) };
+    }
+
     /// Replaces parts of a buffer that do not overlap, each given as its first index and its items.
     pub fn upload_parts<'b, T: Pod>(
         &mut self,

@@ -1,6 +1,6 @@
 //! Sector lights, which shine over a range of bearings at every elevation.
 
-use glam::{Affine3A, Vec3};
+use glam::{Affine3A, Vec2, Vec3};
 
 /// Confines the [`Light`](super::Light) on the same entity to a range of bearings. A component.
 ///
@@ -28,6 +28,17 @@ pub enum SectorProfile {
     Regulation,
 }
 
+impl SectorProfile {
+    /// How far outside `bearing` half the light is left, and over how wide an angle it all goes, in degrees.
+    fn edge(self, bearing: f32) -> (f32, f32) {
+        match self {
+            Self::Sharp => (0.0, 0.0),
+            Self::Regulation if bearing.rem_euclid(360.0) == 0.0 => (2.0, 1.5),
+            Self::Regulation => (0.5, 7.5),
+        }
+    }
+}
+
 impl Sector {
     /// The sector from one bearing clockwise to another.
     pub const fn new(from: f32, to: f32) -> Self {
@@ -45,7 +56,9 @@ impl Sector {
         if width == 0.0 && self.to != self.from {
             return SectorMask::ALL_ROUND;
         }
-        let (starboard, ahead) = (self.from + width / 2.0).to_radians().sin_cos();
+        let [(before, from_softness), (after, to_softness)] = [self.from, self.to].map(|edge| self.profile.edge(edge));
+        let (from, width) = (self.from - before, (width + before + after).min(360.0));
+        let (starboard, ahead) = (from + width / 2.0).to_radians().sin_cos();
         let (sin_half, cos_half) = (width / 2.0).to_radians().sin_cos();
         let up = pose.y_axis.normalize_or_zero();
         let centre = pose.x_axis.normalize_or_zero() * starboard - pose.z_axis.normalize_or_zero() * ahead;
@@ -54,6 +67,7 @@ impl Sector {
             centre: centre.reject_from_normalized(up).normalize_or_zero().into(),
             cos_half,
             sin_half,
+            softness: Vec2::new(from_softness, to_softness).map(f32::to_radians),
         }
     }
 }
@@ -69,14 +83,18 @@ pub struct SectorMask {
     pub cos_half: f32,
     /// Its sine.
     pub sin_half: f32,
+    /// The angles over which the light goes at its first and its last bearing, in radians.
+    pub softness: Vec2,
 }
 
 impl SectorMask {
     /// The mask of a lamp with no sector.
-    pub const ALL_ROUND: Self = Self { up: Vec3::ZERO, centre: Vec3::ZERO, cos_half: -1.0, sin_half: 0.0 };
+    pub const ALL_ROUND: Self =
+        Self { up: Vec3::ZERO, centre: Vec3::ZERO, cos_half: -1.0, sin_half: 0.0, softness: Vec2::ZERO };
 
     /// Whether a sphere, `offset` from the lamp, reaches into the wedge.
     pub fn touches(&self, offset: Vec3, radius: f32) -> bool {
+        let radius = radius + offset.length() * self.softness.max_element();
         reaches_into_angle(offset.reject_from_normalized(self.up), radius, self.centre, self.cos_half, self.sin_half)
     }
 }

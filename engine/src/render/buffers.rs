@@ -13,6 +13,8 @@ pub(super) struct Buffers {
     pub lamps: Buffer,
     pub clusters: Buffer,
     pub glares: Buffer,
+    pub beams: Buffer,
+    pub lines: Buffer,
     pub instances: Buffer,
     pub joints: Buffer,
     pub morphs: Buffer,
@@ -39,6 +41,8 @@ impl Buffers {
             lamps: buffer("lamps")?,
             clusters: buffer("clusters")?,
             glares: buffer("glares")?,
+            beams: buffer("beams")?,
+            lines: buffer("lines")?,
             instances: buffer("instances")?,
             joints: buffer("joints")?,
             morphs: buffer("morph weights")?,
@@ -62,6 +66,8 @@ impl Buffers {
         upload.upload(&mut self.lamps, &lamps.lamps)?;
         upload.upload(&mut self.clusters, &lamps.clusters.data)?;
         upload.upload(&mut self.glares, &lamps.glares)?;
+        upload.upload(&mut self.beams, &lamps.beams.boxes)?;
+        upload.upload(&mut self.lines, &scene.lines)?;
         upload.upload(&mut self.joints, &models.joints)?;
         upload.upload(&mut self.morphs, &models.morphs)?;
         upload.upload(&mut self.skin_jobs, &scene.deformed.jobs)?;

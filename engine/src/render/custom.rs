@@ -9,7 +9,7 @@ use crate::assets::{Handle, Texture};
 use crate::error::unknown;
 
 /// The engine's passes that one can follow. `frame.rs` has a line for each.
-const PLACES: [&str; 3] = ["dynamic", "sky", "translucent"];
+const PLACES: [&str; 4] = ["dynamic", "sky", "translucent", "beams"];
 
 /// All of the push constants.
 type Constants = [u32; 32];

@@ -25,7 +25,9 @@ pub(super) struct Passes {
     dynamic: dynamic::Dynamic,
     rim: rim::Rim,
     sky: sky::Sky,
+    copy: copy::SceneCopy,
     translucent: translucent::Translucent,
+    beams: beams::Beams,
     exposure: exposure::Exposure,
     pub custom: custom::Custom,
     pub post: post::Post,
@@ -53,9 +55,11 @@ impl Passes {
         self.rim.record(encoder, frame)?;
         self.sky.record(encoder, frame, &self.atmosphere)?;
         self.custom.record_after("sky", encoder, frame)?;
-        copy::record(encoder, frame);
+        self.copy.record(encoder, frame)?;
         self.translucent.record(encoder, frame)?;
         self.custom.record_after("translucent", encoder, frame)?;
+        self.beams.record(encoder, frame)?;
+        self.custom.record_after("beams", encoder, frame)?;
         self.exposure.record(encoder, frame);
         self.post.record(encoder, frame, output)?;
         self.overlay.record(encoder, hud, output)
@@ -73,7 +77,9 @@ impl Passes {
             dynamic: dynamic::Dynamic::new(device, samples),
             rim: rim::Rim::new(device, samples),
             sky: sky::Sky::new(device, samples)?,
-            translucent: translucent::Translucent::new(device, samples)?,
+            copy: copy::SceneCopy::new(device)?,
+            translucent: translucent::Translucent::new(device, samples),
+            beams: beams::Beams::new(device, samples),
             exposure: exposure::Exposure::new(device)?,
             custom: custom::Custom::new(device, samples),
             post: post::Post::new(device, config)?,

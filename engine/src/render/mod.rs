@@ -59,7 +59,7 @@ impl Renderer {
         let renderer = Self {
             scene: Scene::default(),
             resident: Resident::new(device, &mut upload)?,
-            built_in: BuiltIn::new(device, &mut upload)?,
+            built_in: BuiltIn::new(&mut upload)?,
             buffers: Buffers::new(device)?,
             targets: Targets::new(device, UVec2::ONE, config.samples)?,
             passes: Passes::new(device, config)?,
@@ -99,6 +99,7 @@ impl Renderer {
             self.targets = Targets::new(&self.device, view.size, config.samples)?;
         }
         self.targets.fit_shadow(&self.device, self.scene.shadow_size())?;
+        self.targets.reduced.fit(&self.device, &self.scene, view.size)?;
         self.passes.custom.upload(encoder, &simulation.resources.get())?;
         let (passes, frame) = self.parts();
         passes.record(encoder, &frame, hud, output)
@@ -116,6 +117,10 @@ impl Renderer {
     pub fn rebuild_pipelines(&mut self) -> Result {
         self.passes = Passes::new(&self.device, self.config)?;
         Ok(())
+    }
+
+    pub fn pipelines_made(&self) -> u64 {
+        self.device.pipelines_made.get()
     }
 
     /// How much there was of things in the frame that `encoder` has just recorded.

@@ -2,7 +2,7 @@
 //! described, and a test holds their offsets together.
 
 use bytemuck::{Pod, Zeroable};
-use glam::{Affine3A, Mat4, Vec2, Vec3, Vec4};
+use glam::{Affine3A, Mat4, UVec2, Vec2, Vec3, Vec4};
 use moonwake_shaders::constants::{MAX_CASCADES, MAX_DIRECTIONAL_LIGHTS, SWELL_COUNT};
 
 macro_rules! shared_structs {
@@ -80,6 +80,17 @@ shared_structs! {
         sea_chop: f32,
         sea_absorption: Vec3,
         wet_height: f32,
+        sea_wind: Vec2,
+        sea_ring_step: f32,
+        sea_crest_scale: f32,
+        dry_box_from_world: Rows,
+        lamp_clip_from_world: Mat4,
+        shadow_lamp_position: Vec3,
+        shadow_lamp: u32,
+        lamp_shadow_texel: f32,
+        beam_texel_angle: f32,
+        distance_fade: f32,
+        beam_padding: f32,
         rim_direction: Vec3,
         rim_contrast: f32,
         rim_color: Vec3,
@@ -116,6 +127,8 @@ shared_structs! {
         curve: u32,
         padding: Vec3,
         is_masked: u32,
+        sector_skew: Vec3,
+        sector_softness: f32,
     }
 
     struct ShapeVertex {
@@ -202,6 +215,10 @@ shared_structs! {
         to_moon: Vec3,
         texel_size: f32,
         drift: Vec2,
+    }
+
+    struct MirrorConstants {
+        cells: UVec2,
     }
 
     struct Finish {

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use glam::UVec2;
 
+use super::passes::sea_targets::ReducedTargets;
 use crate::Result;
 use crate::gpu::{Attachments, Device, Format, Image, ImageDesc};
 use crate::lighting::CubeLayout;
@@ -31,6 +32,7 @@ pub(super) struct Targets {
     /// These two are kept from frame to frame, and drawn by the `atmosphere` pass when the sky changes.
     pub sky_map: Image,
     pub sky_cube: Image,
+    pub reduced: ReducedTargets,
 }
 
 impl Targets {
@@ -46,6 +48,7 @@ impl Targets {
             shadow: shadow_map(device, UVec2::ONE)?,
             sky_map: sky_map(device)?,
             sky_cube: Image::new(device, "sky cube", ImageDesc::target(CubeLayout::SKY.size(), HDR, 1))?,
+            reduced: ReducedTargets::new(device)?,
         })
     }
 

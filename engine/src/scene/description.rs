@@ -131,7 +131,7 @@ fn read_light(fields: &mut Fields) -> LightEntry {
         true => fields.get("intensity", not_negative),
         false => fields.require("intensity", not_negative),
     };
-    LightEntry {
+    let entry = LightEntry {
         name: fields.get("name", text),
         place: read_aimed_place(fields),
         light: DocumentLight {
@@ -142,7 +142,13 @@ fn read_light(fields: &mut Fields) -> LightEntry {
             cone: (kind == "spot").then_some(Cone::spot(inner, outer)),
         },
         traits,
+    };
+    if let Some(name) = &entry.name
+        && let Some(fault) = fields.take_fault()
+    {
+        fields.refuse(&fault.trail[0], format!("in the light {name:?}, {}", fault.cause));
     }
+    entry
 }
 
 fn read_emitter(fields: &mut Fields) -> EmitterEntry {

@@ -6,11 +6,11 @@ use glam::{Vec2, Vec3};
 use toml::Value;
 
 use super::fields::{Fields, Parsed};
+use super::sea::{read_line, read_sea};
 use super::values::{channels, color, flag, not_negative, number, polygon, positive, text, vector, whole, within};
-use crate::geometry::Waves;
 use crate::lighting::{Adaptation, Ambient, Exposure, LightRegion, Luminary, RimLight, Sky};
 use crate::settings::{self, SettingType};
-use crate::systems::Sea;
+use crate::systems::{Lines, Sea};
 
 /// The brightest rim, in whites.
 const BRIGHTEST_RIM: f32 = 16.0;
@@ -28,6 +28,7 @@ pub(super) struct Environment {
     pub exposure: Option<Exposure>,
     pub adaptation: Adaptation,
     pub sea: Option<Sea>,
+    pub lines: Vec<Lines>,
     pub rim: RimLight,
     /// The settings that the file gives values.
     pub settings: Vec<(&'static str, settings::Value)>,
@@ -50,6 +51,7 @@ impl Environment {
             exposure,
             adaptation,
             sea: fields.table("sea", read_sea),
+            lines: fields.tables("line", read_line),
             rim: RimLight { color, character_sun_color, regions: fields.tables("region", read_region) },
             settings,
         }
@@ -141,17 +143,6 @@ fn read_ambient(fields: &mut Fields) -> (Ambient, Option<PathBuf>) {
         fields.refuse("color", "color and file both say where ambient light comes from; keep one");
     }
     (ambient, file.map(PathBuf::from))
-}
-
-fn read_sea(fields: &mut Fields) -> Sea {
-    let (east, ahead) = fields.get("wave_bearing", number).unwrap_or(0.0).to_radians().sin_cos();
-    let length = fields.get("wave_length", within(0.1, 1000.0)).unwrap_or(15.0);
-    let height = fields.get("wave_height", within(0.0, 30.0)).unwrap_or(0.17);
-    let mut sea = Sea { waves: Waves::new(Vec2::new(east, -ahead), length, height), chop: 0.12, ..Sea::default() };
-    fields.set("chop", &mut sea.chop, within(0.0, 1.0));
-    fields.set("color", &mut sea.color, color);
-    fields.set("absorption", &mut sea.absorption, channels(100.0));
-    sea
 }
 
 #[cfg(test)]

@@ -8,11 +8,12 @@ use toml::Value;
 use super::Scene;
 use super::bake_options::Preset;
 use super::fields::{Fields, Parsed};
+use super::sea::LiveTraits;
 use super::spawn::attach;
 use super::traits::Traits;
 use super::values::{bearings, flag, levels, named, not_negative, numbers, within};
 use crate::geometry::Transform;
-use crate::lighting::{Cone, Falloff, Light, Sector};
+use crate::lighting::{Cone, Falloff, Light};
 use crate::systems::{Flicker, LightLayer, Parent};
 
 /// A lamp with no range whose curve needs one ends where its candela would give this share of white.
@@ -45,12 +46,27 @@ pub(super) struct LampTraits {
     pub outer_color: Option<Vec3>,
     /// In whites.
     pub brightness: Option<f32>,
+    pub live: LiveTraits,
 }
 
 impl LampTraits {
     /// The keys that only a point or spot light has.
-    pub(super) const NOT_FOR_SUNS: [&str; 9] =
-        ["sector", "radius", "glare", "model_only", "flicker", "falloff", "inner_color", "outer_color", "brightness"];
+    pub(super) const NOT_FOR_SUNS: [&str; 14] = [
+        "sector",
+        "radius",
+        "glare",
+        "model_only",
+        "flicker",
+        "falloff",
+        "inner_color",
+        "outer_color",
+        "brightness",
+        "sector_profile",
+        "beam",
+        "haze",
+        "live_shadows",
+        "strobe",
+    ];
 
     pub(super) fn read(fields: &mut Fields) -> Self {
         Self {
@@ -64,6 +80,7 @@ impl LampTraits {
             inner_color: fields.get("inner_color", levels),
             outer_color: fields.get("outer_color", levels),
             brightness: fields.get("brightness", within(0.0, 1000.0)),
+            live: LiveTraits::read(fields),
         }
     }
 
@@ -80,6 +97,7 @@ impl LampTraits {
             inner_color: self.inner_color.or(others.inner_color),
             outer_color: self.outer_color.or(others.outer_color),
             brightness: self.brightness.or(others.brightness),
+            live: self.live.or(others.live),
         }
     }
 
@@ -132,7 +150,7 @@ impl Scene {
             range: reach.unwrap_or(if is_curved && plain.range.is_infinite() { suited() } else { plain.range }),
             radius: lamp.radius.filter(|_| reach.is_none()).unwrap_or(0.0),
             glare: lamp.glare.unwrap_or(0.0),
-            baked: self.baked_with.is_some() && !model_only && traits.moving != Some(true),
+            baked: self.baked_with.is_some() && !model_only && !lamp.live.blinks() && traits.moving != Some(true),
             falloff,
             model_only,
             ..plain
@@ -153,14 +171,14 @@ impl<'a> Dresser<'a> {
         Self { scene, flames: 0, layers: IndexSet::new() }
     }
 
-    /// `compass` turns the axes that a [`Sector`] is measured in into the entity's own.
+    /// `compass` turns the axes that a sector is measured in into the entity's own.
     pub(super) fn dress(&mut self, world: &mut World, mut lamp: Entity, traits: Traits, compass: Quat) {
         let mut parts = EntityBuilder::new();
         let mut is_baked = self.scene.baked_with.is_some() && traits.moving != Some(true);
         if let Ok(plain) = world.remove_one::<Light>(lamp) {
             let mut light = self.scene.styled(plain, traits);
-            if let Some([from, to]) = traits.lamp.sector {
-                parts.add(Sector::new(from, to));
+            if let Some(bearings) = traits.lamp.sector {
+                parts.add(traits.lamp.live.sector(bearings));
                 if compass != Quat::IDENTITY {
                     lamp = world.spawn((Parent(lamp), Transform::default().rotated(compass)));
                     light.cone = light.cone.map(|cone| Cone { axis: compass.inverse() * cone.axis, ..cone });
@@ -172,6 +190,7 @@ impl<'a> Dresser<'a> {
             if let Some(flicker) = traits.lamp.flickers() {
                 self.kindle(&mut parts, &light, flicker);
             }
+            traits.lamp.live.add_to(&mut parts);
             is_baked = light.baked;
             parts.add(light);
         }

@@ -23,6 +23,7 @@ mod meter;
 mod model_file;
 mod pack;
 mod plan;
+mod sea;
 mod sheets;
 mod spawn;
 mod stamps;

@@ -74,6 +74,7 @@ fn spawn(world: &mut World, context: &mut Context) -> Result {
             None => drop(world.spawn((name, camera.lens, camera.place))),
         }
     }
+    world.extend(scene.environment.lines.iter().map(|line| (line.clone(),)));
     if let Some(sea) = scene.environment.sea {
         world.spawn((Name::new("sea"), sea));
     }

@@ -74,7 +74,8 @@ pub const RIM_SUN_SHADOW_BLEND: Setting<f32> =
     Setting::number("rim.sun_shadow_blend_weight", 1.0, [0.0, 1.0], "How much of the rim the sun's shadow removes");
 
 /// `shadows`
-pub const SHADOWS: Setting<bool> = Setting::flag("shadows", true, "Shadows of the sun or the moon").kept();
+pub const SHADOWS: Setting<bool> =
+    Setting::flag("shadows", true, "Shadows of the sun or the moon, and of a lamp").kept();
 
 /// `shadows.size`
 pub const SHADOW_SIZE: Setting<u32> =
@@ -117,6 +118,15 @@ pub const FULLBRIGHT: Setting<bool> =
 pub const SMOOTH_LIGHTMAPS: Setting<bool> =
     Setting::flag("lightmaps.smooth", false, "Filters lightmaps with a cubic curve; off is bilinear")
         .by_quality([false, true, true]);
+
+/// `sea.detail`
+pub const SEA_DETAIL: Setting<u32> =
+    Setting::whole("sea.detail", 1, [1, 3], "How finely the sea, its reflections and beams are drawn")
+        .by_quality([1, 2, 3]);
+
+/// `distance_fade`
+pub const DISTANCE_FADE: Setting<bool> =
+    Setting::flag("distance_fade", true, "The sea and terrain trade ripples for roughness with distance");
 
 /// `particles.budget`
 pub const PARTICLE_BUDGET: Setting<u32> = Setting::whole(
@@ -169,6 +179,8 @@ pub(super) fn add_all(settings: &mut super::Settings) {
     settings.add(&DETAIL_ERROR);
     settings.add(&FULLBRIGHT);
     settings.add(&SMOOTH_LIGHTMAPS);
+    settings.add(&SEA_DETAIL);
+    settings.add(&DISTANCE_FADE);
     settings.add(&PARTICLE_BUDGET);
     settings.add(&TRAIL_SMOOTHING);
     settings.add(&TRAIL_SHARP_TURN);

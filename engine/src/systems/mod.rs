@@ -48,6 +48,7 @@ use crate::lighting::{Adaptation, Ambient, Exposure, RimLight, Sky};
 /// Adds the engine's resources and its systems, which run after the program's own, in this order.
 pub(crate) fn add_built_in(simulation: &mut Simulation) {
     let schedule = &mut simulation.schedule;
+    schedule.add(Stage::Start, "check lamps", sectors::check);
     schedule.add(Stage::Start, "animation", animation::move_nodes);
     schedule.add(Stage::Start, "flicker", baked::flicker);
     schedule.add(Stage::Start, "joints", held::find_joints);

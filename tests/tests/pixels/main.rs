@@ -1,6 +1,7 @@
 //! Rendered pixels against closed forms.
 
 mod baked;
+mod beams;
 mod discs;
 mod effects;
 mod environment;
@@ -11,5 +12,8 @@ mod lights;
 mod materials;
 mod occlusion;
 mod rim;
+mod sea;
+mod sectors;
 mod shadows;
 mod sky;
+mod sparkle;

@@ -7,6 +7,7 @@ mod emitters;
 mod export;
 mod mistakes;
 mod models;
+mod night;
 mod packs;
 mod pictures;
 mod reload;

@@ -31,8 +31,8 @@ pub fn read_node(source: &Source, json: &schema::Node, meshes: &[AddedMesh]) -> 
     }
     if let Some(punctual) = &json.extensions.punctual {
         let found = punctual.light.find("lights", &root.extensions.punctual.lights);
-        let (_, light) = found.within("extensions.KHR_lights_punctual.light")?;
-        node.light = Some(read_light(light));
+        let (index, light) = found.within("extensions.KHR_lights_punctual.light")?;
+        node.light = Some(read_light(light, index, &node.name)?);
         add_extras(source, &mut node, &light.extras)?;
     }
     add_extras(source, &mut node, &json.extras)?;
@@ -109,14 +109,19 @@ fn read_camera(source: &Source, index: Index) -> Checked<Option<(String, Camera)
     Ok(Some((name.into(), camera)))
 }
 
-fn read_light(light: &schema::Light) -> DocumentLight {
+fn read_light(light: &schema::Light, index: usize, node: &str) -> Checked<DocumentLight> {
     let outer = real(light.spot.outer_cone_angle, FRAC_PI_4).clamp(0.0, PI);
-    let inner = real(light.spot.inner_cone_angle, 0.0).clamp(0.0, outer);
-    DocumentLight {
+    let (inner, intensity) = (real(light.spot.inner_cone_angle, 0.0).max(0.0), real(light.intensity, 1.0));
+    require!(intensity >= 0.0, "light {index}, on {node:?}, has a negative intensity ({intensity})");
+    require!(
+        inner <= outer,
+        "light {index}, on {node:?}, has an inner cone ({inner}) wider than its outer one ({outer})"
+    );
+    Ok(DocumentLight {
         is_directional: light.kind == LightKind::Directional,
         color: vector(light.color, Vec3::ONE).max(Vec3::ZERO),
-        intensity: real(light.intensity, 1.0).max(0.0),
+        intensity,
         range: light.range.map(|range| range.0).filter(|&range| range > 0.0),
         cone: (light.kind == LightKind::Spot).then(|| Cone::spot(inner.to_degrees(), outer.to_degrees())),
-    }
+    })
 }

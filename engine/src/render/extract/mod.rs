@@ -2,13 +2,16 @@
 
 mod baked;
 mod batch;
+mod beams;
 mod deformed;
 mod discs;
 mod draws;
 mod effects;
 mod lamps;
+mod lines;
 mod models;
 mod regions;
+mod sea;
 mod sky;
 mod uniforms;
 
@@ -18,6 +21,7 @@ use moonwake_shaders::constants::*;
 pub(super) use self::batch::Batch;
 pub(super) use self::draws::Draw;
 pub(super) use self::effects::Layer;
+pub(super) use self::sea::SeaMesh;
 use self::{baked::Baked, effects::Effects, lamps::Lamps, models::Models, regions::Regions};
 use super::cascades;
 use super::resident::Resident;
@@ -25,9 +29,9 @@ use super::shared::FrameUniforms;
 use crate::assets::Assets;
 use crate::ecs::Simulation;
 use crate::geometry::{Frustum, View};
-use crate::lighting::{Falloff, Light, RimLight, Sky};
+use crate::lighting::{RimLight, Sky};
 use crate::settings::*;
-use crate::systems::{BakedLight, Sea};
+use crate::systems::BakedLight;
 
 /// Cascades up to this many texels a side are blurred enough by the narrow filter.
 const COARSE_SHADOW_SIDE: u32 = 512;
@@ -45,6 +49,8 @@ pub(super) struct Scene {
     pub blended: Vec<Draw>,
     /// What casts shadows into each cascade.
     pub casters: [Vec<Draw>; MAX_CASCADES as usize],
+    /// The same for the lamp that casts shadows.
+    pub lamp_casters: Vec<Draw>,
     /// The skinned and morphed models among all those.
     pub deformed: deformed::Deformed,
     pub lamps: Lamps,
@@ -52,7 +58,10 @@ pub(super) struct Scene {
     pub regions: Regions,
     pub discs: Vec<discs::DiscInstance>,
     pub effects: Effects,
-    pub has_sea: bool,
+    pub lines: Vec<lines::LineInstance>,
+    pub sea: Option<SeaMesh>,
+    /// `FEATURE_FINE` or 0.
+    pub fine_feature: u32,
     pub overhead: sky::Overhead,
     pub film: sky::Film,
     is_fullbright: bool,
@@ -63,12 +72,11 @@ impl Scene {
     pub(super) fn extract(&mut self, simulation: &Simulation, resident: &Resident, view: &View, blend: f32) {
         let Simulation { world, resources, settings, .. } = simulation;
         let frustum = Frustum::new(view.clip_from_world());
-        let sea = world.query::<&Sea>().iter().next().copied();
 
-        self.uniforms = uniforms::extract(simulation, view, sea.as_ref(), blend);
-        self.lamps.extract(world, view, &frustum, blend, self.uniforms.exposure);
-        self.uniforms.slice_from_root_depth = self.lamps.clusters.slice_from_root_depth;
-        self.lamps.clusters.data[0] = self.uniforms.directional_count;
+        self.uniforms = uniforms::extract(simulation, view, blend);
+        self.sea = sea::extract(&mut self.uniforms, simulation, view, blend);
+        self.lamps.extract(&mut self.uniforms, simulation, view, blend);
+        lines::extract(&mut self.lines, world, &frustum, blend);
         self.regions.extract(&resources.get::<RimLight>(), &mut self.uniforms);
         self.models.extract(world, &resources.get::<Assets>(), resident, blend, simulation.shown_seconds(blend));
         self.models.judge =
@@ -101,7 +109,8 @@ impl Scene {
         self.baked.weigh_layers(world);
         self.baked.probe(probes.as_deref(), &self.models, draws, self.uniforms.exposure);
         (self.baked.holds_suns, self.is_fullbright) = (*holds_suns, settings.get(&FULLBRIGHT));
-        let sight = effects::Sight { frustum: &frustum, forward: self.uniforms.forward, blend, has_sea: sea.is_some() };
+        let sight =
+            effects::Sight { frustum: &frustum, forward: self.uniforms.forward, blend, has_sea: self.sea.is_some() };
         self.effects.extract(world, &sight, self.blended.iter().map(|draw| self.models.depth_of(draw, sight.forward)));
 
         self.features = batch::feature_bits([
@@ -117,12 +126,12 @@ impl Scene {
             (PAINT_CLUSTERS, debug_view == "clusters"),
             (FEATURE_PROBES, probes.is_some()),
             (FEATURE_SMOOTH_LIGHTMAPS, settings.get(&SMOOTH_LIGHTMAPS)),
-            (FEATURE_CURVES, world.query::<&Light>().iter().any(|light| light.falloff != Falloff::InverseSquare)),
             (FEATURE_DISCS, shows_occlusion && settings.get(&SHADOW_DISCS)),
             (FEATURE_SSAO, shows_occlusion && settings.get(&SSAO)),
             (FEATURE_BLENDS_LEVELS, settings.get(&REFLECTIONS_BLEND)),
         ]);
-        self.has_sea = sea.is_some();
+        self.features |= self.lamps.features;
+        self.fine_feature = batch::feature_bits([(FEATURE_FINE, settings.get(&SEA_DETAIL) > 1)]);
         self.film.extract(simulation, blend);
         self.overhead = sky::Overhead::extract(simulation, self.film.seconds);
     }
@@ -163,8 +172,12 @@ impl Scene {
                 cascade.radius > 0.0 && batch.casts_shadow()
             });
         }
+        self.lamp_casters.clear();
+        if let Some(view) = &self.lamps.shadow_view {
+            models.cull(view, &mut self.lamp_casters, Batch::casts_shadow);
+        }
 
-        let draws = [&self.opaque, &self.blended].into_iter().chain(&self.casters).flatten();
+        let draws = [&self.opaque, &self.blended, &self.lamp_casters].into_iter().chain(&self.casters).flatten();
         self.deformed.extract(models, draws);
     }
 }

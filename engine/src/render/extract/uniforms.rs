@@ -1,4 +1,4 @@
-//! The camera, the sky and the sea, as every shader sees them.
+//! The camera and the sky, as every shader sees them.
 
 use glam::{UVec2, Vec2, Vec3};
 use moonwake_shaders::constants::{CLUSTERS_X, CLUSTERS_Y, MAX_DIRECTIONAL_LIGHTS};
@@ -7,21 +7,19 @@ use crate::ecs::Simulation;
 use crate::geometry::View;
 use crate::lighting::{Ambient, CubeLayout, DirectionalLight, Exposure, Luminary, Sky, luminance, rim_direction};
 use crate::render::shared::{FrameUniforms, SkyBody, Sunlight};
-use crate::settings::{EXPOSURE_EV100, RIM_CONTRAST, RIM_ROTATION, RIM_SUN_LIGHT_BLEND, RIM_SUN_SHADOW_BLEND};
-use crate::systems::{Placement, Sea};
+use crate::settings::{
+    DISTANCE_FADE, EXPOSURE_EV100, RIM_CONTRAST, RIM_ROTATION, RIM_SUN_LIGHT_BLEND, RIM_SUN_SHADOW_BLEND,
+};
+use crate::systems::Placement;
 
 /// Shaders' time wraps after this many seconds, while a float still holds it to a millisecond.
 const TIME_WRAP: f64 = 3600.0;
 
-/// How far above the highest swell the sand is wet, in metres.
-const SWASH: f32 = 0.12;
-
-pub(super) fn extract(simulation: &Simulation, view: &View, sea: Option<&Sea>, blend: f32) -> FrameUniforms {
+pub(super) fn extract(simulation: &Simulation, view: &View, blend: f32) -> FrameUniforms {
     let Simulation { world, resources, settings, .. } = simulation;
     let fixed_exposure = settings.get(&EXPOSURE_EV100).map(|ev100| Exposure { ev100 });
     let exposure = 1.0 / fixed_exposure.unwrap_or(*resources.get()).white();
-    let (sky, seconds, water) =
-        (resources.get::<Sky>(), simulation.shown_seconds(blend), sea.copied().unwrap_or_default());
+    let (sky, seconds) = (resources.get::<Sky>(), simulation.shown_seconds(blend));
     let body = |luminary: &Luminary| SkyBody {
         direction: luminary.direction(),
         disc_radius: luminary.disc.to_radians() / 2.0,
@@ -53,11 +51,7 @@ pub(super) fn extract(simulation: &Simulation, view: &View, sea: Option<&Sea>, b
         air: sky.air,
         ground_color: sky.ground_color,
         haze: sky.haze,
-        swell: water.waves.at(seconds),
-        sea_color: water.color,
-        sea_chop: water.chop,
-        sea_absorption: water.absorption,
-        wet_height: sea.map_or(-1e5, |sea| sea.waves.0.iter().map(|swell| swell.amplitude).sum::<f32>() * 0.7 + SWASH),
+        distance_fade: settings.get(&DISTANCE_FADE).into(),
         rim_direction: rim_direction(settings.get(&RIM_ROTATION)),
         rim_contrast: settings.get(&RIM_CONTRAST),
         rim_blend_weights: [RIM_SUN_LIGHT_BLEND, RIM_SUN_SHADOW_BLEND].map(|weight| settings.get(&weight)).into(),

@@ -2,6 +2,7 @@
 
 pub(super) mod ao;
 pub(super) mod atmosphere;
+pub(super) mod beams;
 mod bloom;
 pub(super) mod copy;
 pub(super) mod custom;
@@ -13,6 +14,9 @@ mod models;
 pub(super) mod overlay;
 pub(super) mod post;
 pub(super) mod rim;
+mod sea;
+mod sea_maps;
+pub(super) mod sea_targets;
 pub(super) mod shadow;
 pub(super) mod skin;
 pub(super) mod sky;
@@ -51,10 +55,6 @@ impl Frame<'_> {
         Binding::Texture(SLOT_ENVIRONMENT, cube, Sampler::Clamp)
     }
 
-    fn noise(&self) -> Binding<'_> {
-        Binding::Texture(SLOT_NOISE, &self.built_in.noise, Sampler::REPEAT)
-    }
-
     fn adapted_exposure(&self) -> Binding<'_> {
         Binding::Storage(SLOT_PASS_BUFFER, &self.buffers.adapted_exposure)
     }
@@ -77,9 +77,9 @@ impl Frame<'_> {
             Binding::Storage(SLOT_REGIONS, &self.buffers.regions),
             Binding::Storage(SLOT_REGION_CORNERS, &self.buffers.region_corners),
             Binding::Texture(SLOT_SHADOW, &self.targets.shadow, Sampler::Compare),
+            Binding::Texture(SLOT_LAMP_SHADOW, &self.targets.reduced.lamp_shadow, Sampler::Compare),
             self.posed_vertices(),
             self.sky_map(),
-            self.noise(),
             self.depth_copy(),
             Binding::Texture(SLOT_SCENE_COLOR, self.or_white(&self.targets.color_copy), Sampler::Nearest),
             Binding::Texture(SLOT_OCCLUSION, self.or_white(&self.targets.occlusion), Sampler::Nearest),

@@ -76,7 +76,7 @@ impl Sky {
             Binding::Vertices(star_field),
         ];
         let mut draw = pass.render(frame.targets.scene(), &bindings);
-        if frame.scene.has_sea {
+        if frame.scene.sea.is_some() {
             draw.scissor(UVec2::ZERO, UVec2::new(u32::MAX, rows_above_the_sea(&frame.scene.uniforms)));
         }
         draw.constants(&atmosphere.constants(frame));

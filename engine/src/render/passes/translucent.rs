@@ -1,39 +1,45 @@
-//! Draws the sea, then the wakes that lie on it, then see-through models, ribbons and particles from back to
-//! front, then glare.
+//! Draws the sea, then the wakes that lie on it, then lines, then see-through models, ribbons and particles from
+//! back to front, then glare.
 
 use std::rc::Rc;
 
-use moonwake_shaders::constants::{FEATURE_SHADOWS, FEATURE_SHOWS_AMBIENT, FEATURE_SKY, SLOT_COLOR, SLOT_PASS_BUFFER};
+use moonwake_shaders::constants::*;
 use moonwake_shaders::*;
 
 use super::Frame;
 use super::models::ModelDrawer;
+use super::sea::Sea;
 use super::variants::Variants;
 use crate::Result;
 use crate::gpu::{
-    Attachments, Binding, Blend, Cull, DepthTest, Device, Encoder, Format, GraphicsDesc, Pass, Pipeline, RenderPass,
-    Sampler, Topology, VertexStream,
+    Attachments, Binding, Blend, Cull, DepthTest, Device, Encoder, Format, GraphicsDesc, Pass, RenderPass, Sampler,
+    Topology, VertexStream,
 };
-use crate::render::built_in::Shape;
 use crate::render::extract::Layer;
 use crate::render::targets::HDR;
 
 const PARTICLES: &[VertexStream] =
     &[VertexStream { per_instance: true, attributes: &[Format::R32G32B32A32_SFLOAT; 4] }];
-const GLARES: &[VertexStream] = &[VertexStream { per_instance: true, attributes: &[Format::R32G32_SFLOAT] }];
+const LINES: &[VertexStream] = &[VertexStream { per_instance: true, attributes: &[Format::R32G32B32A32_SFLOAT; 3] }];
+pub(super) const GLARES: &[VertexStream] = &[VertexStream { per_instance: true, attributes: &[Format::R32G32_SFLOAT] }];
+
+/// The features that the lighting of anything but a model heeds.
+const LIT: u32 =
+    FEATURE_SKY | FEATURE_SHADOWS | FEATURE_SHOWS_AMBIENT | FEATURE_LAMP_SHADOW | FEATURE_SECTORS | FEATURE_CURVES;
 
 pub(in crate::render) struct Translucent {
-    sea: Variants,
+    sea: Sea,
     models: ModelDrawer,
     wake: Variants,
     ribbon: Variants,
     particle: Variants,
-    glare: Pipeline,
+    line: Variants,
+    glare: Variants,
 }
 
 impl Translucent {
-    pub fn new(device: &Rc<Device>, samples: u32) -> Result<Self> {
-        let lit = |desc| Variants::new(device, desc, FEATURE_SKY | FEATURE_SHADOWS | FEATURE_SHOWS_AMBIENT);
+    pub fn new(device: &Rc<Device>, samples: u32) -> Self {
+        let lit = |desc| Variants::new(device, desc, LIT);
         let plain = |vertex, fragment| GraphicsDesc { samples, ..GraphicsDesc::new(vertex, fragment, HDR) };
         // These also test depth in their shaders, against a copy, which is what lets them fade softly.
         let soft = |vertex, fragment, streams| GraphicsDesc {
@@ -43,34 +49,45 @@ impl Translucent {
             ..plain(vertex, fragment)
         };
         let among_models = |desc| lit(GraphicsDesc { depth: DepthTest::Read, ..desc });
-        Ok(Self {
-            sea: lit(GraphicsDesc {
-                streams: &[Shape::STREAM],
-                depth: DepthTest::Write,
-                ..plain(&TRANSLUCENT_SEA_VERT, &TRANSLUCENT_SEA_FRAG)
-            }),
+        Self {
+            sea: Sea::new(device, samples, LIT),
             models: ModelDrawer::blended(device, &TRANSLUCENT_MODEL_FRAG, samples),
             wake: lit(soft(&TRANSLUCENT_RIBBON_VERT, &TRANSLUCENT_RIBBON_FRAG, &[])),
             ribbon: among_models(soft(&TRANSLUCENT_RIBBON_VERT, &TRANSLUCENT_RIBBON_FRAG, &[])),
             particle: among_models(soft(&TRANSLUCENT_PARTICLE_VERT, &TRANSLUCENT_PARTICLE_FRAG, PARTICLES)),
-            glare: Pipeline::graphics(device, &soft(&TRANSLUCENT_GLARE_VERT, &TRANSLUCENT_GLARE_FRAG, GLARES))?,
-        })
+            line: among_models(soft(&TRANSLUCENT_LINE_VERT, &TRANSLUCENT_LINE_FRAG, LINES)),
+            glare: Variants::new(
+                device,
+                soft(&TRANSLUCENT_GLARE_VERT, &TRANSLUCENT_GLARE_FRAG, GLARES),
+                FEATURE_SECTORS,
+            ),
+        }
     }
 
     pub fn record(&mut self, encoder: &mut Encoder, frame: &Frame) -> Result {
         let Frame { scene, targets, buffers, .. } = *frame;
-        [&mut self.sea, &mut self.wake, &mut self.ribbon, &mut self.particle]
+        [&mut self.wake, &mut self.ribbon, &mut self.particle, &mut self.line, &mut self.glare]
             .into_iter()
             .try_for_each(|lit| lit.prepare(scene.features))?;
         self.models.prepare(frame, &scene.blended)?;
         let (layers, glares) = (&scene.effects.layers, scene.lamps.glares.len() as u32);
-        if !scene.has_sea && layers.is_empty() && glares == 0 {
+        if scene.sea.is_none() && scene.lines.is_empty() && layers.is_empty() && glares == 0 {
             return Ok(());
         }
 
         let mut pass = encoder.pass("translucent");
-        if scene.has_sea {
-            self.draw_sea(&mut pass, frame);
+        if let Some(mesh) = &scene.sea {
+            self.sea.draw(&mut pass, frame, mesh)?;
+        }
+        // The copy of the depth does not hold the sea yet, so no wave cuts through a wake.
+        if !scene.effects.wakes.is_empty() {
+            self.draw_layers(&mut blend_over(&mut pass, frame), frame, &scene.effects.wakes, &self.wake);
+        }
+        if !scene.lines.is_empty() {
+            let mut draw = pass.render(targets.scene(), &frame.lighting());
+            draw.pipeline(self.line.get(scene.features));
+            draw.vertices(0, &buffers.lines, 0);
+            draw.draw(0..4, 0..scene.lines.len() as u32);
         }
         if glares > 0 || layers.iter().any(|layer| !matches!(layer, Layer::Models(_))) {
             pass.resolve(&targets.depth, &targets.depth_copy);
@@ -80,27 +97,11 @@ impl Translucent {
         }
         if glares > 0 {
             let mut draw = blend_over(&mut pass, frame);
-            draw.pipeline(&self.glare);
+            draw.pipeline(self.glare.get(scene.features));
             draw.vertices(0, &buffers.glares, 0);
             draw.draw(0..4, 0..glares);
         }
         Ok(())
-    }
-
-    fn draw_sea(&self, pass: &mut Pass, frame: &Frame) {
-        let sea = &frame.built_in.sea;
-        let mut draw = pass.render(frame.targets.scene(), &frame.lighting());
-        draw.pipeline(self.sea.get(frame.scene.features));
-        draw.vertices(0, &sea.positions, 0);
-        draw.indices(&sea.indices);
-        draw.draw_indexed(0..sea.index_count, 0..1);
-        drop(draw);
-
-        // The copy of the depth does not hold the sea yet, so no wave cuts through a wake.
-        let wakes = &frame.scene.effects.wakes;
-        if !wakes.is_empty() {
-            self.draw_layers(&mut blend_over(pass, frame), frame, wakes, &self.wake);
-        }
     }
 
     fn draw_layers(&self, draw: &mut RenderPass, frame: &Frame, layers: &[Layer], ribbon: &Variants) {

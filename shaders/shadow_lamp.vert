@@ -1,0 +1,7 @@
+#version 450
+
+#include "model.glsl"
+
+void main() {
+    gl_Position = frame.lamp_clip_from_world * vec4(place_vertex(), 1.0);
+}
