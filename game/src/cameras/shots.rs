@@ -101,8 +101,8 @@ fn over_the_bow(scene: &Scene) -> Framing {
 fn touchdown(scene: &Scene) -> Framing {
     let pilot = scene.pilot.translation;
     let closer = smoothstep(2.0, 8.0, scene.seconds);
-    let eye = pilot.with_y(1.5) + vec3(5.0, 0.0, 13.0).lerp(vec3(2.5, 0.0, 7.0), closer);
-    Framing::new(eye, 50.0, scene.canopy, [0.15, 0.0.lerp(-0.4, closer)])
+    let eye = pilot.with_y(1.5) + vec3(5.0, 0.0, 13.0).lerp(vec3(5.0, -0.2, 4.5), closer);
+    Framing::new(eye, 50.0, scene.canopy, [0.15.lerp(0.0, closer), 0.0.lerp(-0.42, closer)])
 }
 
 fn after_the_drone(scene: &Scene) -> Framing {

@@ -38,7 +38,7 @@ fn cell(gore: u32, ring: usize) -> Mesh {
     let is_vent = matches!((ring, from_back), (2, 0 | 1 | 3 | 4 | 6) | (3, 0..=5));
     let color = match ring {
         0 => INDIGO,
-        4 if from_back % 2 == 0 => INDIGO,
+        4 if from_back.is_multiple_of(2) => INDIGO,
         4 => CREAM,
         _ => COLORS[(GORES / 2 - 1 - from_back) as usize % COLORS.len()],
     };

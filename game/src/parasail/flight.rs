@@ -17,7 +17,7 @@ const DRAG: f32 = 0.3;
 /// How far the pilot can tip the canopy by pulling on a riser, in radians.
 const FULL_BANK: f32 = 0.75;
 
-/// The pilot's height under tow, in metres.
+/// The height that the helmsman aims to hold the pilot at, in metres. Turns carry him a little higher.
 pub const CRUISING_HEIGHT: f32 = 13.0;
 
 /// The X at which the palms end, and the sand is clear to land on.

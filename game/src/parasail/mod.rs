@@ -110,11 +110,11 @@ pub fn rig(world: &mut World, context: &mut Context) {
         // It sinks behind him, slowly at first, and empties as it meets the sand.
         let (top, behind) = (pilot.matrix().transform_point3(RISER_TOP), vec3(-0.95, 0.0, -0.3));
         let fall = ground_height((top + behind * HEM).xz()) - ground_height(top.xz());
-        let (axis, emptied) = (parasail.axis.lerp(behind, collapse), smoothstep(0.35, 1.0, collapse));
+        let (axis, emptied) = (parasail.axis.lerp(behind, collapse), smoothstep(0.55, 1.0, collapse));
         let press = Transform {
             translation: top - Vec3::Y * (RISER_TOP.y - 0.15) * emptied,
             rotation: Quat::from_axis_angle(behind.cross(Vec3::Y).normalize(), fall / HEM * emptied),
-            scale: vec3(1.0, 1.0 - 0.86 * emptied, 1.0),
+            scale: vec3(1.0, 1.0 - 0.8 * emptied, 1.0),
         };
         // The cloth breathes and weaves a little.
         let waver = |pace: f64| (context.time * pace).sin() as f32 * (1.0 - collapse);
