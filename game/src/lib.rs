@@ -27,7 +27,7 @@ pub use wind::{WIND_BEARING, WIND_SPEED, Wind};
 /// The whole demo, ready to run or to add to.
 pub fn app() -> App {
     let mut app = App::new("night-beach");
-    app.poster = Some(Moment::Seconds(story::POSTER_SECONDS));
+    app.poster = Some(Moment::Chapter(story::POSTER.into()));
     app.insert_resource(Story::new(CHAPTERS)).insert_resource(timeline::exposure());
     app.insert_resource(story::ChapterStart::default()).insert_resource(Wind::default());
     app.add_setting(&WIND_SPEED).add_setting(&WIND_BEARING).add_setting(&REGULATION_LANTERNS);

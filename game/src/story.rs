@@ -8,8 +8,8 @@ use crate::{Boat, Drone, Parasail, the};
 /// The story's chapters, which `--at` and `--until` take.
 pub const CHAPTERS: &[&str] = &["day", "sunset", "dusk", "dark", "moonrise", "beach-run", "landing", "wreck"];
 
-/// The moment that stands for the film.
-pub const POSTER_SECONDS: f64 = 104.0;
+/// The chapter whose first frame stands for the film.
+pub const POSTER: &str = "beach-run";
 
 /// The hours of the evening, in seconds since the start.
 const SUNSET: f64 = 10.0;
@@ -35,7 +35,8 @@ pub fn tell(world: &mut World, context: &mut Context) {
         Some("dusk") => time >= DARK,
         Some("dark") => time >= MOONRISE,
         Some("moonrise") => time >= MOON_IS_UP && boat.is_some_and(|boat| is_on_the_outer_leg(&boat)),
-        Some("beach-run") => the::<Parasail>(world).is_some_and(|parasail| parasail.over_clear_sand() > 0.0 || parasail.landed_for.is_some()),
+        Some("beach-run") => the::<Parasail>(world)
+            .is_some_and(|parasail| parasail.over_clear_sand() > 0.0 || parasail.landed_for.is_some()),
         Some("landing") => the::<Drone>(world).is_some_and(|drone| drone.is_down),
         _ => time >= start.0 + ENDING && boat.is_some(),
     };

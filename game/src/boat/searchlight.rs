@@ -84,6 +84,7 @@ pub fn aim(world: &mut World, context: &mut Context) {
         }
         _ => (along_the_beach((turn / SWEEP_SECONDS) as f32), 8.0),
     };
+    let settled = smoothstep(0.0, 2.0, the::<Parasail>(world).and_then(|parasail| parasail.landed_for).unwrap_or(0.0));
     let lamp = hull.matrix().transform_point3(PLACE);
     for (searchlight, transform, light, beam) in
         world.query_mut::<(&mut Searchlight, &mut Transform, &mut Light, &mut Beam)>()
@@ -97,7 +98,8 @@ pub fn aim(world: &mut World, context: &mut Context) {
             let outer = (searchlight.radius / distance).atan().to_degrees();
             light.cone = Some(Cone::spot(0.55 * outer, outer));
             (light.intensity, light.range) = (4.5 * distance * distance, 2.0 * distance + OVERSHOOT);
-            beam.length = distance + OVERSHOOT;
+            // A narrow beam is dense, and shows in clearer air. So must one that the last shots stand inside.
+            *beam = Beam { length: distance + OVERSHOOT, haze: (0.3 / distance).min(0.009.lerp(0.002, settled)) };
         }
     }
 }

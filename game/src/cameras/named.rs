@@ -19,8 +19,10 @@ pub const NAMED: [(&str, Shot); 7] = [
 /// From a second boat that keeps the first between it and the beach.
 pub fn bay(scene: &Scene) -> Framing {
     let (middle, beach) = (scene.boat.translation.lerp(scene.canopy, 0.45).with_y(0.0), vec3(2.0, 0.0, -12.0));
-    let eye = middle + (middle - beach).normalize() * 44.0 + Vec3::Y * 3.0;
-    Framing::new(eye, 40.0, middle.with_y(3.0), [0.0, -0.42])
+    let eye = middle + ((middle - beach) * vec3(0.6, 0.0, 1.0)).normalize() * 41.0;
+    // It stays between the headlands.
+    let eye = vec3(eye.x.clamp(-55.0, 55.0), 3.0, eye.z);
+    Framing::new(eye, 44.0, middle.with_y(3.0), [0.0, -0.42])
 }
 
 pub fn boat(scene: &Scene) -> Framing {
@@ -33,7 +35,7 @@ pub fn boat_top(scene: &Scene) -> Framing {
 }
 
 pub fn fire(_: &Scene) -> Framing {
-    Framing::new(hearth() + vec3(-0.7, 1.0, 4.7), 38.0, hearth() + Vec3::Y * 0.5, [-0.2, -0.42])
+    Framing::new(hearth() + vec3(-0.7, 1.0, 4.7), 38.0, hearth() + Vec3::Y * 0.5, [-0.27, -0.42])
 }
 
 pub fn pier(_: &Scene) -> Framing {
@@ -45,8 +47,8 @@ pub fn canopy(scene: &Scene) -> Framing {
 }
 
 pub fn sky(scene: &Scene) -> Framing {
-    let eye = vec3(-9.0, 1.2, 14.0);
-    Framing::new(eye, 50.0, eye + scene.moon, [-0.25, -0.85])
+    let eye = vec3(-13.0, 1.2, 21.0);
+    Framing::new(eye, 50.0, eye + scene.moon, [-0.3, -0.8])
 }
 
 /// For the viewer at the helm.

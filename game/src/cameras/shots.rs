@@ -36,7 +36,8 @@ pub const SHOTS: &[(&str, f32, Shot)] = &[
     ("landing", 0.0, over_the_bow),
     ("landing", 2.5, touchdown),
     ("landing", 10.5, after_the_drone),
-    ("wreck", 0.0, the_wreck),
+    ("wreck", 0.0, between_the_ribs),
+    ("wreck", 5.0, farewell),
 ];
 
 /// The middle of the line.
@@ -50,8 +51,8 @@ fn off_the_bow(scene: &Scene) -> Framing {
 }
 
 fn down_the_line(scene: &Scene) -> Framing {
-    let eye = scene.by_pilot(-16.0, 0.5, 13.0 - 0.3 * scene.seconds);
-    Framing::both(eye, 52.0, [scene.boat.translation, scene.canopy], [-0.2, -0.2])
+    let eye = scene.by_pilot(-9.5 - 0.3 * scene.seconds, 1.0, 17.0);
+    Framing::both(eye, 52.0, [scene.boat.translation, scene.canopy], [-0.28, -0.14])
 }
 
 fn out_to_sea(scene: &Scene) -> Framing {
@@ -75,21 +76,21 @@ fn across_the_sun(scene: &Scene) -> Framing {
 
 fn along_the_beam(scene: &Scene) -> Framing {
     let boat = scene.boat.translation;
-    Framing::new(boat + vec3(0.0, 2.2, 12.0), 42.0, boat + Vec3::Y, [0.3, -0.42])
+    Framing::new(boat + vec3(7.0, 2.0, 9.5), 42.0, boat + Vec3::Y, [-0.38, -0.42])
 }
 
 fn under_the_stars(scene: &Scene) -> Framing {
     let boat = scene.boat.translation;
-    Framing::new(boat + vec3(-8.0, 1.6, 12.0), 46.0, boat + Vec3::Y, [-0.05, -0.6])
+    Framing::new(boat + vec3(-9.0, 1.6, 9.5), 48.0, boat + Vec3::Y, [0.15, -0.55])
 }
 
 fn toward_the_moon(scene: &Scene) -> Framing {
-    let eye = scene.boat.translation + vec3(-3.0, 1.5, 23.0);
-    Framing::both(eye, 50.0, [scene.boat.translation, scene.canopy], [-0.05, 0.0])
+    let eye = scene.boat.translation + vec3(6.0, 1.4, 20.0);
+    Framing::both(eye, 50.0, [scene.boat.translation, scene.canopy], [-0.15, -0.08])
 }
 
 fn abeam(scene: &Scene) -> Framing {
-    Framing::new(scene.by_boat(-21.0, 1.5, 1.0), 50.0, scene.by_boat(0.0, 1.0, 0.0), [-0.42, -0.64])
+    Framing::new(scene.by_boat(-19.0, 1.3, 0.0), 50.0, scene.by_boat(0.0, 1.0, 0.0), [-0.36, -0.66])
 }
 
 fn over_the_bow(scene: &Scene) -> Framing {
@@ -110,9 +111,14 @@ fn after_the_drone(scene: &Scene) -> Framing {
     Framing::new(pool + vec3(5.0, -1.0, 13.0 - 0.3 * scene.seconds.min(10.0)), 48.0, pool, [0.0, -0.3])
 }
 
-/// In by the stern, and then away across the bay.
-fn the_wreck(scene: &Scene) -> Framing {
-    let away = smoothstep(2.0, 21.0, scene.seconds);
-    let eye = wreck::pool().extend(0.0).xzy() + vec3(4.5, 3.4, 5.5).lerp(vec3(4.0, 2.4, 26.0), away);
+fn between_the_ribs(scene: &Scene) -> Framing {
+    let pool = wreck::pool().extend(0.25).xzy();
+    Framing::new(pool + vec3(2.9 - 0.12 * scene.seconds, 0.85, 0.8), 52.0, pool, [0.2, -0.62])
+}
+
+/// Away across the bay.
+fn farewell(scene: &Scene) -> Framing {
+    let away = smoothstep(-2.0, 16.0, scene.seconds);
+    let eye = wreck::pool().extend(0.0).xzy() + vec3(3.6, 1.3, 8.5).lerp(vec3(3.0, 2.2, 24.0), away);
     Framing::new(eye, 50.0, scene.drone, [0.1.lerp(-0.3, away), -0.62])
 }

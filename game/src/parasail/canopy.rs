@@ -61,7 +61,7 @@ pub fn cloth() -> Mesh {
 
 /// One from each seam, and two that pull the crown down.
 pub fn lines() -> Lines {
-    let mut lines = Lines { least_opacity: 0.16, ..Lines::new(0.008, CREAM) };
+    let mut lines = Lines { least_opacity: 0.2, ..Lines::new(0.008, CREAM) };
     let ends = (0..GORES).map(|seam| dome(seam as f32, 1.0)).chain([5.0, 15.0].map(|seam| dome(seam, 0.0)));
     lines.segments.extend(ends.map(|end| [Vec3::X * GATHERING.copysign(end.x), end]));
     lines

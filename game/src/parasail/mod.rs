@@ -69,7 +69,8 @@ struct Cloth(Model);
 
 pub fn load(_: &mut World, context: &mut Context) {
     let mut assets = context.resource_mut::<Assets>();
-    let material = assets.materials.add(Material { roughness: 0.6, two_sided: true, ..Material::default() });
+    let material =
+        assets.materials.add(Material { roughness: 0.6, translucency: 0.55, two_sided: true, ..Material::default() });
     context.insert_resource(Cloth(Model { mesh: assets.meshes.add(canopy::cloth()), material }));
 }
 
