@@ -5,7 +5,7 @@
 
 Each scene has one camera and KHR_lights_punctual lights, and reads well at EV100 0.
 Another seed or scale gives inputs that nothing was tuned to. Without --level the map is a
-generated town, and without --character there is no crowd. Needs numpy.
+generated town, and without --character the crowd is of caterpillars. Needs numpy.
 """
 
 import argparse
@@ -26,7 +26,7 @@ Array = NDArray[Any]
 Shape = tuple[Array, Array, Array]  # positions, normals and indices
 Options = argparse.Namespace
 
-FLOAT, UINT = 5126, 5125
+FLOAT, UINT, USHORT = 5126, 5125, 5123
 
 
 class Glb:
@@ -46,7 +46,7 @@ class Glb:
         return len(self.doc[kind]) - 1
 
     def accessor(self, data: ArrayLike, component: int, kind: str) -> int:
-        values = np.ascontiguousarray(data, np.float32 if component == FLOAT else np.uint32)
+        values = np.ascontiguousarray(data, {FLOAT: "f4", UINT: "u4", USHORT: "u2"}[component])
         view = {"buffer": 0, "byteOffset": len(self.blob), "byteLength": values.nbytes}
         self.blob += values.tobytes()
         item: Json = {"bufferView": self.add("bufferViews", view), "componentType": component}
@@ -157,9 +157,45 @@ def water(rng: Generator, options: Options) -> Glb:
     return glb
 
 
+def caterpillar(joints: int = 24, rings: int = 33, sides: int = 10) -> Glb:
+    """A skinned body, 1 m long, that wriggles along a chain of joints."""
+    glb = Glb()
+    along, around = (axis.ravel() for axis in np.mgrid[0 : 1 : rings * 1j, 0:sides])
+    normals = np.stack([0 * along, np.cos(around * 2 * np.pi / sides), np.sin(around * 2 * np.pi / sides)], 1)
+    girth = np.sqrt(np.sin(along * np.pi)) * (0.1 + 0.015 * np.cos(along * 16 * np.pi))
+    positions = normals * girth[:, None] + np.outer(along, [1, 0, 0]) + [0, 0.12, 0]
+    this = np.arange((rings - 1) * sides)
+    after = this - this % sides + (this + 1) % sides
+    indices = np.stack([this, after, after + sides, this, after + sides, this + sides], 1).ravel()
+    mesh = glb.mesh((positions, normals, indices), [0.4, 0.6, 0.15, 1])
+
+    first = np.minimum(along * (joints - 1) // 1, joints - 2)
+    share = along * (joints - 1) - first
+    attributes = glb.doc["meshes"][mesh]["primitives"][0]["attributes"]
+    attributes["JOINTS_0"] = glb.accessor(np.outer(first, [1, 1, 0, 0]) + [0, 1, 0, 0], USHORT, "VEC4")
+    attributes["WEIGHTS_0"] = glb.accessor(np.outer(share, [-1, 1, 0, 0]) + [1, 0, 0, 0], FLOAT, "VEC4")
+    binds = np.tile(np.eye(4).ravel(), (joints, 1))
+    binds[:, 12] = -np.linspace(0, 1, joints)
+    skin = {"joints": list(range(joints)), "inverseBindMatrices": glb.accessor(binds, FLOAT, "MAT4")}
+
+    times = np.linspace(0, 1, 17)
+    keys = glb.accessor(times, FLOAT, "SCALAR")
+    samplers, channels = [], []
+    for joint in range(joints):
+        children = {"children": [joint + 1]} if joint + 1 < joints else {}
+        glb.add("nodes", {"translation": [min(joint, 1) / (joints - 1), 0, 0], **children})
+        turns = [aim(10 * np.sin(2 * np.pi * (time + 1.5 * joint / joints)), 0) for time in times]
+        samplers.append({"input": keys, "output": glb.accessor(turns, FLOAT, "VEC4")})
+        channels.append({"sampler": joint, "target": {"node": joint, "path": "rotation"}})
+    glb.add("animations", {"samplers": samplers, "channels": channels})
+    glb.roots.append(0)
+    glb.place(mesh=mesh, skin=glb.add("skins", skin))
+    return glb
+
+
 def crowd(rng: Generator, options: Options) -> Glb:
     """Copies of one character, each with its own skeleton, all playing its last clip out of step."""
-    glb = Glb(options.character)
+    glb = Glb(options.character) if options.character else caterpillar()
     nodes, skins, clip = glb.doc.pop("nodes"), glb.doc.pop("skins"), glb.doc.pop("animations")[-1]
     roots, glb.roots = glb.roots, []
     bounds = glb.doc["accessors"][glb.doc["meshes"][0]["primitives"][0]["attributes"]["POSITION"]]
@@ -301,5 +337,4 @@ if __name__ == "__main__":
     options = parser.parse_args()
     options.out.mkdir(parents=True, exist_ok=True)
     for scene in (lights, props, water, crowd, level, bake):
-        if scene is not crowd or options.character:
-            scene(np.random.default_rng(options.seed), options).save(options.out / f"{scene.__name__}.glb")
+        scene(np.random.default_rng(options.seed), options).save(options.out / f"{scene.__name__}.glb")

@@ -1,39 +1,25 @@
-//! The night beach with no window, at the quality that it picks for the device.
+//! How long the night beach makes a user wait, and its memory, with no window.
 
 use std::path::Path;
 use std::process::Command;
 
 use moonwake::profile::Stats;
 
-use crate::{night_beach, profile_demo, succeed};
+use crate::{night_beach, succeed};
 
-const SIZE: &str = "640x360";
-const FRAMES: usize = 60;
 const STARTS: usize = 5;
 
 pub fn run(folder: &Path) {
-    let views = ["day", "dark", "moonrise"].into_iter().flat_map(|at| ["bay", "boat"].map(|camera| (at, camera)));
-    for (index, (at, camera)) in views.enumerate() {
-        let options = format!("--size {SIZE} --frames {FRAMES} --at {at} --camera {camera}");
-        let profile = profile_demo(&options, &folder.join("demo.json"));
-        if index == 0 {
-            let (run, quality) = (&profile.run, &profile.run.settings["quality"]);
-            println!("{FRAMES} frames each at {SIZE}, quality {quality}, on {}, {}", run.device, run.driver);
-            println!("  {:<20}{:>9}{:>9}{:>9}", "mean ms", "frame", "CPU", "GPU");
-        }
-        let [frame, cpu, gpu] = profile.stats.totals().map(|(_, stats)| stats.mean);
-        println!("  {:<20}{frame:>9.2}{cpu:>9.2}{gpu:>9.2}", format!("{at} from {camera}"));
-    }
-
-    let starts: Vec<f64> = (0..STARTS).map(|_| gnu_time("%e", "--frames 1")).collect();
-    println!("  start, first frame and exit: {:.2} s (the median of {STARTS})", Stats::of(&starts).p50);
-    let kibibytes = gnu_time("%M", &format!("--frames {FRAMES} --at moonrise"));
-    println!("  peak resident memory at moonrise: {:.0} MiB", kibibytes / 1024.0);
-}
-
-/// One of GNU time's figures for a run of the demo.
-fn gnu_time(format: &str, options: &str) -> f64 {
-    let mut command = Command::new("time");
-    command.args(["-f", format]).arg(night_beach()).args(["--headless", "--size", SIZE]).args(options.split(' '));
-    String::from_utf8_lossy(&succeed(&mut command).stderr).lines().last().unwrap().parse().unwrap()
+    // One of GNU time's figures. The bake's cache and the driver's are both in the folder, which starts empty.
+    let measure = |format: &str, options: &str| -> f64 {
+        let mut command = Command::new("time");
+        command.args(["-f", format]).arg(night_beach()).args(["--headless", "--size", "640x360"]);
+        let output = succeed(command.args(options.split(' ')).env("XDG_CACHE_HOME", folder));
+        String::from_utf8_lossy(&output.stderr).lines().last().unwrap().parse().unwrap()
+    };
+    let median = |options| Stats::of(&[(); STARTS].map(|()| measure("%e", options))).p50;
+    println!("  start, first frame and exit, with empty caches: {:.2} s", measure("%e", "--frames 1"));
+    println!("  the same after that: {:.2} s (the median of {STARTS})", median("--frames 1"));
+    println!("  the same at the last chapter: {:.2} s", median("--at wreck"));
+    println!("  peak resident memory at moonrise: {:.0} MiB", measure("%M", "--frames 60 --at moonrise") / 1024.0);
 }

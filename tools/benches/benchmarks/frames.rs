@@ -6,7 +6,7 @@ use std::time::Instant;
 
 use moonwake::profile::{Profile, Stats};
 
-use crate::{MOONWAKE, succeed};
+use crate::{MOONWAKE, peers, succeed};
 
 const FRAMES: &str = "30";
 const ROUNDS: usize = 3;
@@ -25,6 +25,14 @@ const TILE: u32 = 16;
 /// Frame time in milliseconds, seconds to the first frame, and peak memory in MiB.
 type Figures = [f64; 3];
 
+/// Writes the five usual scenes, around a level and a character of the user's if there are any.
+pub fn generate(folder: &Path, level: Option<&Path>, character: Option<&Path>) -> Vec<PathBuf> {
+    let options = [("--level", level), ("--character", character)];
+    let options = options.into_iter().filter_map(|(flag, path)| Some([flag.as_ref(), path?])).flatten();
+    succeed(peers::script("make_scenes.py", "").arg(folder).args(options));
+    ["lights", "props", "water", "crowd", "level"].map(|name| folder.join(name).with_extension("glb")).into()
+}
+
 /// Races each scene, and the one named `level` with shadows too.
 pub fn run(folder: &Path, scenes: &[PathBuf]) {
     let bevy = build_bevy();
@@ -38,7 +46,12 @@ pub fn run(folder: &Path, scenes: &[PathBuf]) {
         }
     }
     let run = Profile::read(&folder.join("ours.json")).unwrap().run;
-    println!("  geometric mean without shadows: {:.2}x, on {}, {}", Stats::of(&logs).mean.exp(), run.device, run.driver);
+    println!(
+        "  geometric mean without shadows: {:.2}x, on {}, {}",
+        Stats::of(&logs).mean.exp(),
+        run.device,
+        run.driver
+    );
 }
 
 /// Prints one row, and gives the ratio of the frame rates.

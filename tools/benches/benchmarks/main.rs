@@ -4,6 +4,8 @@ mod ambient;
 mod bake;
 mod demo;
 mod endurance;
+mod film;
+mod frames;
 mod gate;
 mod load;
 mod peers;
@@ -26,12 +28,15 @@ const MOONWAKE: &str = env!("CARGO_BIN_EXE_moonwake");
 struct Options {
     /// Which one [default: all but the races]
     name: Option<Benchmark>,
-    /// The absolute path of a level, for `bake` [default: a generated one]
+    /// The absolute path of a level, for `bake` and `frames` [default: a generated one]
     file: Option<PathBuf>,
+    /// The absolute path of a glTF file with one camera, for `frames` to race as it is; repeatable
+    #[arg(long)]
+    scene: Vec<PathBuf>,
     /// Texels along the page's side, for `bake`
     #[arg(long, value_name = "N", default_value_t = 1024)]
     page_size: u32,
-    /// The absolute path of a glTF character, for `poses` [default: a generated one]
+    /// The absolute path of a glTF character, for `poses` and `frames` [default: a generated one]
     #[arg(long)]
     model: Option<PathBuf>,
     /// `cargo bench` passes this, and `cargo test --all-targets` does not.
@@ -45,8 +50,10 @@ enum Benchmark {
     Profiler,
     /// A report of 100,000 frames
     Report,
-    /// The night beach's frame times, start-up and memory
+    /// The night beach's start-up, seeks and memory
     Demo,
+    /// Its frame times and passes, through the whole film
+    Film,
     /// 1,000 shadow discs, and following the sky
     Ambient,
     /// Host and GPU memory over 100,000 steps of the looping film, while things come and go
@@ -61,14 +68,19 @@ enum Benchmark {
     Trails,
     /// The race with Blender Cycles, which needs Python 3.11 and takes half an hour on two cores
     Bake,
+    /// The race with Bevy, which takes a quarter of an hour to build the first time
+    Frames,
 }
 
 fn main() {
     if !std::env::args().any(|argument| argument == "--bench") {
         return;
     }
-    let Options { name, file, page_size, model, .. } = Options::parse();
-    let all = Benchmark::value_variants().iter().copied().filter(|benchmark| !matches!(benchmark, Benchmark::Bake));
+    let Options { name, file, scene, page_size, model, .. } = Options::parse();
+    let all = Benchmark::value_variants()
+        .iter()
+        .copied()
+        .filter(|benchmark| !matches!(benchmark, Benchmark::Bake | Benchmark::Frames));
     for benchmark in name.map_or(all.collect(), |name| vec![name]) {
         let value = benchmark.to_possible_value().unwrap();
         println!("\n{}: {}", value.get_name(), value.get_help().unwrap());
@@ -80,6 +92,11 @@ fn main() {
             Benchmark::Ambient => &ambient::run,
             Benchmark::Bake => &|folder| bake::run(folder, file.as_deref(), page_size),
             Benchmark::Endurance => &|_| endurance::run(),
+            Benchmark::Frames if scene.is_empty() => {
+                &|folder| frames::run(folder, &frames::generate(folder, file.as_deref(), model.as_deref()))
+            }
+            Benchmark::Frames => &|folder| frames::run(folder, &scene),
+            Benchmark::Film => &film::run,
             Benchmark::Gate => &gate::run,
             Benchmark::Load => &load::run,
             Benchmark::Trails => &|_| trails::run(),
