@@ -181,10 +181,6 @@ shared_structs! {
         occlusion_scale: f32,
     }
 
-    struct ModelProbe {
-        factors: [Vec4; 9],
-    }
-
     struct LayerConstants {
         clip_per_texel: Vec2,
         tiles_across: u32,
@@ -260,6 +256,9 @@ shared_structs! {
         clip_per_point: Vec2,
     }
 }
+
+/// The factors of a probe, each with the share of the baked lamps that it stands for.
+pub(super) type ModelProbe = [Vec4; 9];
 
 /// An affine matrix as its three rows, which is a `mat3x4` in GLSL.
 pub(super) type Rows = [Vec4; 3];

@@ -67,7 +67,7 @@ impl Baked {
                 *probe = ModelProbe::zeroed();
                 if share > 0.0 {
                     let light = grid.sample(bounds.centre(), &self.weights[1..]);
-                    probe.factors = light.0.map(|factor| (factor * share * exposure).extend(share));
+                    *probe = light.0.map(|factor| (factor * share * exposure).extend(share));
                 }
             }
             self.probed.push(instances);
