@@ -2,22 +2,40 @@
 
 use std::io::{self, Seek, Write};
 
-use exr::prelude::{AnyChannel, AnyChannels, Encoding, FlatSamples, Image, WritableImage};
+use exr::block::chunk::{Chunk, CompressedBlock, CompressedScanLineBlock};
+use exr::block::writer::ChunksWriter;
+use exr::meta::BlockDescription;
+use exr::prelude::{ChannelDescription, Compression, LineOrder, SampleType};
 use glam::UVec2;
 use half::f16;
 use ktx2::dfd::{Basic, Block};
 use ktx2::{Format, Header, Index, LevelIndex};
 
-/// OpenEXR, with half floats in channels of these names.
-pub(crate) fn write_exr<const N: usize>(
+/// OpenEXR in half floats, whose red, green and blue are these `channels` of the texels.
+pub(crate) fn write_exr(
     out: impl Write + Seek,
     size: UVec2,
-    channels: [(&str, Vec<f16>); N],
+    texels: &[[f16; 4]],
+    channels: [usize; 3],
 ) -> exr::error::UnitResult {
-    let channels = channels.into_iter().map(|(name, values)| AnyChannel::new(name, FlatSamples::F16(values)));
-    let size = (size.x as usize, size.y as usize);
-    let picture = Image::from_encoded_channels(size, Encoding::UNCOMPRESSED, AnyChannels::sort(channels.collect()));
-    picture.write().non_parallel().to_buffered(out)
+    // The format keeps channels in the order of their names.
+    let described = ["B", "G", "R"].into_iter().map(|name| ChannelDescription::named(name, SampleType::F16));
+    let mut header =
+        exr::meta::header::Header::new("page".into(), (size.x as usize, size.y as usize), described.collect())
+            .with_encoding(Compression::Uncompressed, BlockDescription::ScanLines, LineOrder::Increasing);
+    header.own_attributes.layer_name = None;
+    // Row by row, since the library's sample-by-sample writer takes as long as a quick bake.
+    exr::block::write(out, std::iter::once(header).collect(), true, |_, chunks| {
+        texels.chunks(size.x as usize).enumerate().try_for_each(|(y, row)| {
+            let planes =
+                channels.iter().rev().map(|&channel| row.iter().map(move |texel| texel[channel].to_le_bytes()));
+            let mut samples = Vec::with_capacity(3 * row.len());
+            planes.for_each(|plane| samples.extend(plane));
+            let line =
+                CompressedScanLineBlock { y_coordinate: y as i32, compressed_pixels_le: samples.into_flattened() };
+            chunks.write_chunk(y, Chunk { layer_index: 0, compressed_block: CompressedBlock::ScanLine(line) })
+        })
+    })
 }
 
 /// KTX 2, as one level of `R16G16B16A16_SFLOAT`, which any GPU filters.
@@ -65,8 +83,7 @@ mod tests {
     fn both_formats_read_back_with_the_first_row_first() {
         let texels: Vec<[f16; 4]> = (0..6_u8).map(|n| [n, 2 * n, 3 * n, 1].map(f16::from)).collect();
         let (size, mut exr, mut ktx) = (UVec2::new(2, 3), io::Cursor::new(Vec::new()), Vec::new());
-        let channel = |index: usize| (["R", "G", "B"][index], texels.iter().map(|texel| texel[index]).collect());
-        write_exr(&mut exr, size, [0, 1, 2].map(channel)).unwrap();
+        write_exr(&mut exr, size, &texels, [0, 1, 2]).unwrap();
         assert_eq!(image::load_from_memory(exr.get_ref()).unwrap().to_rgb32f().get_pixel(1, 2).0, [5.0, 10.0, 15.0]);
 
         write_ktx2(&mut ktx, size, &texels).unwrap();

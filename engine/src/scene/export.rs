@@ -48,10 +48,8 @@ impl<'a> Export<'a> {
         let write_page = |(index, page): (usize, &LightmapPage)| {
             let texels = &*summed(page, white);
             let exr = |name: &str, channels: [usize; 3]| {
-                let plane = |channel: usize| texels.iter().map(|texel| texel[channel]).collect();
-                let planes = [0, 1, 2].map(|place| (["R", "G", "B"][place], plane(channels[place])));
                 let mut file = create(format!("{name}-{index}.exr"))?;
-                file.write(|out| write_exr(out, page.size, planes)).and_then(|()| file.close())
+                file.write(|out| write_exr(out, page.size, texels, channels)).and_then(|()| file.close())
             };
             let mut ktx2 = create(format!("lightmap-{index}.ktx2"))?;
             ktx2.write(|out| write_ktx2(out, page.size, texels))?;

@@ -16,8 +16,9 @@ use crate::geometry::Transform;
 use crate::lighting::{Cone, Falloff, Light};
 use crate::systems::{Flicker, LightLayer, Parent};
 
-/// A lamp with no range whose curve needs one ends where its candela would give this share of white.
-const LAST_SHARE: f32 = 0.02;
+/// A lamp with no range whose curve needs one ends where its candela would give between these shares of white:
+/// early in a crowd, whose light adds up, and late when it has a room to itself.
+const LAST_SHARES: [f32; 2] = [0.15, 0.02];
 
 /// Flames that flicker alike take turns among this many rhythms. Each is a layer of the bake.
 const RHYTHMS: u64 = 8;
@@ -140,14 +141,15 @@ impl Scene {
 
         // A lamp that fades from one colour to another does so over its radius, unless it has a range too.
         let reach = lamp.radius.filter(|&radius| radius > 0.0 && lamp.has_own_colors() && plain.range.is_infinite());
-        let suited = || (plain.intensity / (LAST_SHARE * self.white)).sqrt().max(1e-3);
+        let [least, most] = LAST_SHARES.map(|share| (plain.intensity / (share * self.white)).sqrt());
+        let suited = self.lamp_room.max(least).min(most).max(1e-3);
         let brightness = lamp.brightness.or((is_stylised && is_curved).then_some(plain.intensity.min(1.0)));
         let model_only = lamp.model_only == Some(true);
         Light {
             color: lamp.inner_color.unwrap_or(plain.color),
             outer_color: lamp.outer_color.unwrap_or_default(),
             intensity: brightness.map_or(plain.intensity, |brightness| brightness * self.white),
-            range: reach.unwrap_or(if is_curved && plain.range.is_infinite() { suited() } else { plain.range }),
+            range: reach.unwrap_or(if is_curved && plain.range.is_infinite() { suited } else { plain.range }),
             radius: lamp.radius.filter(|_| reach.is_none()).unwrap_or(0.0),
             glare: lamp.glare.unwrap_or(0.0),
             baked: self.baked_with.is_some() && !model_only && !lamp.live.blinks() && traits.moving != Some(true),

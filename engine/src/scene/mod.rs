@@ -85,6 +85,8 @@ pub struct Scene {
     /// The lux of a lamp whose brightness is 1. Until the exposure is known it is 0, so such lamps do not sway that.
     white: f32,
     bounds: Bounds,
+    /// The diagonal of its models at rest over the count of its lamps, in metres.
+    lamp_room: f32,
     /// The `[bake]` table.
     bake_options: BakeOptions,
     /// How its still lamps are baked, if they are, and the result once there is one.

@@ -39,6 +39,7 @@ impl Scene {
             let animator = trial.world.get::<&Animator>(copy.root);
             model.playing = animator.iter().flat_map(|animator| animator.playing()).map(Playing::clip).collect();
         }
+        self.lamp_room = self.bounds.size().length() / self.lamp_traits().count().max(1) as f32;
         self.locate_cameras(&trial.world);
         self.exposure =
             exposure.or(self.environment.exposure).unwrap_or_else(|| meter::exposure(self, &trial.world, assets));
