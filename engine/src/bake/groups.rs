@@ -63,6 +63,7 @@ impl Sheet {
 
 impl Texel {
     /// Whether the two could be in one tile of a smooth surface.
+    #[inline]
     pub fn lies_with(&self, other: &Self) -> bool {
         self.position.distance_squared(other.position) < (6.0 * self.size).powi(2)
             && self.normal.dot(other.normal) > 0.5

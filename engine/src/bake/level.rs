@@ -111,6 +111,7 @@ impl<'a> Level<'a> {
         Self { parts, faces, textures: &job.textures, origin, bounds, page_rows, sheet_size, skipped_triangles }
     }
 
+    #[inline]
     pub fn part(&self, face: &Face) -> &Part<'a> {
         &self.parts[face.part as usize]
     }

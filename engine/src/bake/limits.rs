@@ -9,6 +9,7 @@ use crate::{Error, Result};
 pub(super) const MAX_TRIANGLES: usize = 1 << 24;
 /// On all pages together: one page of the largest size.
 pub(super) const MAX_TEXELS: u64 = 1 << 26;
+pub(super) const MAX_PAGES: usize = 1024;
 /// Each layer has a grid of its own, and they count together.
 pub(super) const MAX_PROBES: u64 = 1 << 21;
 const MAX_LAYERS: u32 = 64;

@@ -26,18 +26,21 @@ const BATCH: usize = 1024;
 
 impl Texel {
     /// The way to a neighbour, but never below this one's face.
+    #[inline]
     pub fn step_to(&self, other: &Self) -> Vec3 {
         let step = other.position - self.position;
         step - self.face_normal * step.dot(self.face_normal).min(0.0)
     }
 
     /// The ray that skims the surface as far as a neighbour.
+    #[inline]
     pub fn ray_to(&self, other: &Self) -> Ray {
         let step = self.step_to(other);
         let direction = step + self.face_normal * (CLIMB * step.length() + 1e-9);
         Ray { origin: self.position, direction, reach: 1.0 }
     }
 
+    #[inline]
     fn is_near(&self, other: &Self) -> bool {
         self.position.distance_squared(other.position) <= (NEAR * self.size.max(other.size)).powi(2)
             && self.normal.dot(other.normal) > ALIKE
@@ -71,6 +74,7 @@ impl Sheet {
     }
 
     /// The neighbours that a texel is linked to: before and after it along x, and along y.
+    #[inline]
     pub fn linked(&self, index: usize) -> [[Option<usize>; 2]; 2] {
         [(1, LINKED[0]), (self.width(), LINKED[1])].map(|(stride, bit)| {
             let before = index.checked_sub(stride).filter(|&before| self.links[before] & bit != 0);

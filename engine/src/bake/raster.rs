@@ -6,6 +6,7 @@ use glam::{Vec2, Vec3};
 
 /// Calls `visit` with each texel in these ranges whose centre is within `reach` of the triangle along both axes.
 /// A negative reach keeps that far inside.
+#[inline]
 pub(super) fn scan(triangle: [Vec2; 3], reach: f32, columns: u32, rows: Range<u32>, mut visit: impl FnMut(u32, u32)) {
     let [a, b, c] = triangle;
     let (min, max) = (a.min(b).min(c) - reach, a.max(b).max(c) + reach);
@@ -51,11 +52,13 @@ pub(super) fn nearest_point(triangle: [Vec2; 3], point: Vec2) -> (Vec3, f32) {
     }
 }
 
+#[inline]
 pub(super) fn area([a, b, c]: [Vec2; 3]) -> f32 {
     (b - a).perp_dot(c - a).abs() / 2.0
 }
 
 /// The value at a point with these barycentric weights.
+#[inline]
 pub(super) fn blend<T: std::ops::Mul<f32, Output = T> + std::ops::Add<Output = T>>([a, b, c]: [T; 3], at: Vec3) -> T {
     a * at.x + b * at.y + c * at.z
 }

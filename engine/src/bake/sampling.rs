@@ -22,11 +22,13 @@ pub(super) fn sunflower(count: u32, turn: f32) -> impl Iterator<Item = Vec2> {
 }
 
 /// A lane's texel in a tile of 4 × 4.
+#[inline]
 pub(super) fn tile_step(lane: usize) -> IVec2 {
     IVec2::new(lane as i32 % 4, lane as i32 / 4)
 }
 
 /// The lane of a texel of the sheet.
+#[inline]
 pub(super) fn lane_at(place: IVec2) -> usize {
     (place.y % 4 * 4 + place.x % 4) as usize
 }
@@ -45,10 +47,12 @@ pub(super) struct Hemisphere {
 }
 
 impl Hemisphere {
+    #[inline]
     pub fn new(texel: &Texel) -> Self {
         Self::at(texel.position, texel.normal, texel.face_normal)
     }
 
+    #[inline]
     pub fn at(origin: Vec3, normal: Vec3, face_normal: Vec3) -> Self {
         // The axes spin only around a normal that levels seldom have.
         let across = normal.cross(Vec3::new(0.43, 0.31, 0.85)).normalize_or(Vec3::new(0.585, -0.811, 0.0));

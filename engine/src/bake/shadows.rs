@@ -3,7 +3,7 @@
 
 use std::f32::consts::TAU;
 
-use glam::{IVec2, Vec2, Vec3};
+use glam::{IVec2, UVec2, Vec2, Vec3};
 
 use super::direct::{BLOCK, RUN, Spot, sphere};
 use super::sampling::sunflower;
@@ -35,7 +35,10 @@ impl Shadows {
         let (side, count) = (settings.shadow_samples, settings.shadow_samples.pow(2));
         let spots: Vec<Vec2> = sunflower(9 * count, 0.0).collect();
         let ray = |set: usize, ray: u32| {
-            let start = (Vec2::new((ray % side) as f32, (ray / side) as f32) + 0.5) / side as f32 - 0.5;
+            // The grid leans, so that no two rays share a row or a column and a straight edge gets every shade.
+            let (column, row) = (ray % side, ray / side);
+            let start =
+                (UVec2::new(column * side + row, row * side + side - 1 - column).as_vec2() + 0.5) / count as f32 - 0.5;
             (start, spots[9 * ray as usize + set])
         };
         let scout = |set: usize| {

@@ -60,26 +60,31 @@ impl Sheet {
         Self { size, links: vec![0; texels.len()], order: Vec::new(), texels }
     }
 
+    #[inline]
     pub fn width(&self) -> usize {
         self.size.x as usize
     }
 
     /// The texel with this index, if a face covers it.
+    #[inline]
     pub fn get(&self, index: usize) -> Option<&Texel> {
         self.texels.get(index).filter(|texel| texel.face != NO_FACE)
     }
 
     /// The index of the texel at a place, if a face covers it.
+    #[inline]
     pub fn covered(&self, place: IVec2) -> Option<usize> {
         let index = place.as_uvec2().cmplt(self.size).all().then(|| (place.y * self.size.x as i32 + place.x) as usize);
         index.filter(|&index| self.get(index).is_some())
     }
 
+    #[inline]
     pub fn place(&self, index: usize) -> IVec2 {
         IVec2::new((index as u32 % self.size.x) as i32, (index as u32 / self.size.x) as i32)
     }
 
     /// The index of the texel that holds a point of the sheet.
+    #[inline]
     pub fn index_at(&self, point: Vec2) -> usize {
         let UVec2 { x, y } = point.as_uvec2().min(self.size - 1);
         (y * self.size.x + x) as usize

@@ -9,7 +9,7 @@ use super::{BakeSettings, Job, Lamp, Sun};
 use crate::lighting::{Falloff, Light, SectorMask, luminance, reaches_into_angle};
 
 /// A lamp with no range that is given a curve ends where it would have had this share of white, or of 1 lux.
-const FAINT: f32 = 0.02;
+const FAINT: f32 = 0.15;
 
 #[derive(Clone, Copy)]
 pub(super) struct Source {

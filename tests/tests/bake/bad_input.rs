@@ -35,6 +35,7 @@ fn ten_thousand_crates_on_two_kilometres_get_more_pages_or_a_refusal() {
     let place = |index: u32| vec3((index % 100) as f32 * 19.0 - 950.0, 0.5, (index / 100) as f32 * 19.0 - 950.0);
     job.instances.extend((0..10_000).map(|index| Instance::new(1, Affine3A::from_translation(place(index)))));
     assert_refused(&job, plain(8.0), "lower the density");
+    assert_refused(&job, BakeSettings { page_size: 16, ..plain(1.0) }, "1024 pages of 16");
     assert_refused(&job, BakeSettings { probe_spacing: 0.5, ..plain(0.1) }, "raise the probe spacing");
     assert_refused(&job, BakeSettings { layout: Layout::OnePage, page_size: 64, ..plain(1.0) }, "raise the page size");
     let baked = bake(&job, &BakeSettings { page_size: 256, ..plain(0.1) }, &Default::default()).unwrap();

@@ -16,7 +16,7 @@ use rayon::prelude::*;
 use self::charts::{Chart, GUTTER};
 use self::shape::Shape;
 use self::shelves::Shelves;
-use super::limits::{MAX_TEXELS, refusal};
+use super::limits::{MAX_PAGES, MAX_TEXELS, refusal};
 use super::{BakeSettings, Job, Layout, Patch};
 use crate::Result;
 
@@ -81,16 +81,17 @@ fn at_density(shapes: Vec<Shape>, density: f32, side: u32) -> Result<Atlas> {
     let texels = shapes.iter().map(Shape::area).sum::<f64>() * f64::from(density).powi(2);
     let too_large = || {
         let need = format!("at a density of {density} the surfaces cover {:.1} million texels", texels / 1e6);
-        refusal(format!("{need}, and with gutters the limit is {} million; lower the density", MAX_TEXELS / 1_000_000))
+        let limit = format!("{} million or {MAX_PAGES} pages of {side}", MAX_TEXELS / 1_000_000);
+        refusal(format!("{need}, and with gutters the limit is {limit}; lower the density"))
     };
-    if texels > MAX_TEXELS as f64 {
+    if texels > MAX_TEXELS.min(MAX_PAGES as u64 * u64::from(side * side)) as f64 {
         return Err(too_large());
     }
     let longest = (side - GUTTER) as f32 / density;
     let shapes: Vec<_> =
         shapes.into_iter().map(|it| it.divided(longest).ok_or_else(too_large)).collect::<Result<_>>()?;
     let charts = chart(&shapes, density, side);
-    let shelves = Shelves::on_pages(rectangles(&charts, density), side, MAX_TEXELS).ok_or_else(too_large)?;
+    let shelves = Shelves::on_pages(rectangles(&charts, density), side).ok_or_else(too_large)?;
     Ok(Atlas::assemble(&shapes, &charts, shelves, density))
 }
 

@@ -4,6 +4,8 @@ use std::collections::BTreeSet;
 
 use glam::UVec2;
 
+use crate::bake::limits::{MAX_PAGES, MAX_TEXELS};
+
 /// Rectangles, and where those that have been placed lie.
 pub(super) struct Shelves {
     /// The height, width and number of each that is still to be placed.
@@ -28,8 +30,8 @@ impl Shelves {
     }
 
     /// On as many pages as it takes, each no larger than it must be. Gives up if one is larger than a page, or if the
-    /// pages pass `most_texels`.
-    pub fn on_pages(sizes: impl Iterator<Item = UVec2>, side: u32, most_texels: u64) -> Option<Self> {
+    /// pages pass a limit.
+    pub fn on_pages(sizes: impl Iterator<Item = UVec2>, side: u32) -> Option<Self> {
         let (mut shelves, mut texels) = (Self::new(sizes), 0);
         while !shelves.waiting.is_empty() {
             let (mut area, mut widest) = (0, 0);
@@ -44,7 +46,7 @@ impl Shelves {
             shelves.pages.push(used);
             // The pages are baked as one sheet, each under the last.
             texels += u64::from(used.y) * u64::from(used.x.max(shelves.pages[0].x));
-            if used == UVec2::ZERO || texels > most_texels {
+            if used == UVec2::ZERO || texels > MAX_TEXELS || shelves.pages.len() > MAX_PAGES {
                 return None;
             }
         }

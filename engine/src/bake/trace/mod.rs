@@ -23,11 +23,13 @@ pub(super) struct Ray {
 }
 
 impl Ray {
+    #[inline]
     pub fn endless(origin: Vec3, direction: Vec3) -> Self {
         Self { origin, direction, reach: f32::INFINITY }
     }
 
     /// It stops just short, as `end` may lie on a surface.
+    #[inline]
     pub fn between(origin: Vec3, end: Vec3) -> Self {
         Self { origin, direction: end - origin, reach: 0.9999 }
     }
