@@ -41,6 +41,12 @@ float haze_phase(float cosine) {
     return (0.5 + 0.5 * (1.0 - G * G) * inversesqrt(spread) / spread) / (4.0 * PI);
 }
 
+// The share of the haze at a share of the beam's length. It thins toward the lamp, where the inverse square would
+// blind a camera that stands near, and ends softly.
+float haze_along(float share) {
+    return share / (share + 0.25) * square(saturate(1.0 - square(share * share)));
+}
+
 void main() {
     Lamp lamp = lamps[uint(in_beam.x)];
     vec3 ray = normalize(in_position - frame.eye);
@@ -70,7 +76,7 @@ void main() {
         vec2 turn = vec2(max(cos(angle), 1e-6), sin(angle));
         vec3 direction = arc * turn;
         float reach = miss / turn.x;
-        float share = lamp_mask(lamp, direction, texel / reach) * haze_phase(-turn.y) * square(saturate(1.0 - square(square(reach / beam_length))));
+        float share = lamp_mask(lamp, direction, texel / reach) * haze_phase(-turn.y) * haze_along(reach / beam_length);
         sum += lamp_illuminance(lamp, reach * reach) * (reach * reach * share * lamp_shadow(lamp.position + direction * reach, vec3(0.0)));
     }
     // A ray right through the lamp would be infinitely bright, but a texel has a width.

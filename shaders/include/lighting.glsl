@@ -148,6 +148,8 @@ void add_directional(inout Sum sum, Surface surface, float alpha, uint index, ve
     vec3 illuminance = light.illuminance * color;
     Lit own = Lit(illuminance * diffuse_share(surface, dot(surface.normal, light.shading_direction)),
         illuminance * highlight(surface, lobe, light.direction, dot(surface.normal, light.direction), light.disc_radius));
+    // A disc that has set is not mirrored, even in a slope that faces it.
+    own.specular *= light.disc_radius > 0.0 ? saturate(1.0 + 36.0 * light.direction.y) : 1.0;
     add_light(sum, surface, own, 1.0 - surface.baked.suns, surface.baked.suns);
 }
 

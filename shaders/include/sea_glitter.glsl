@@ -27,7 +27,7 @@ float glitter(vec3 normal, float spread, vec3 to_eye, vec3 to_light, float size)
     float fresnel = mix(WATER_REFLECTANCE, 1.0, square(rest * rest) * rest);
     // Waves hide each other from a low eye, and shade each other from a low light. Both are overstated, since a true
     // path is so much brighter than the sea around it that it would burn out to white.
-    float unhidden = saturate(0.13 + 1.0 * to_light.y) * saturate(1.0 + 36.0 * to_light.y) / (max(to_eye.y, 0.0) + 0.28);
+    float unhidden = saturate(0.13 + 1.0 * to_light.y) / (max(to_eye.y, 0.0) + 0.28);
     return 0.25 * fresnel * density * square(min(length_squared * square(inverse_height), 100.0)) * unhidden;
 }
 

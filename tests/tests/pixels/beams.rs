@@ -15,7 +15,8 @@ fn searchlight(half_angle: f32, candela: f32) -> Light {
 fn marched(light: &Light, eye: Vec3, ray: Vec3) -> f32 {
     let scattered = |point: Vec3| {
         let forward = 0.75 / (1.25 + point.normalize().dot(ray)).powf(1.5);
-        let fade = (1.0 - (point.length() / BEAM.length).powi(4)).max(0.0).powi(2);
+        let along = point.length() / BEAM.length;
+        let fade = along / (along + 0.25) * (1.0 - along.powi(4)).max(0.0).powi(2);
         light.illuminance(point).x * fade * BEAM.haze * (1.0 + forward) / (8.0 * PI)
     };
     (0..8000).map(|step| scattered(eye + ray * (step as f32 + 0.5) * 0.01) * 0.01).sum()
