@@ -80,7 +80,7 @@ pub fn aim(world: &mut World, context: &mut Context) {
             (wreck::pool().extend(1.0).xzy(), 4.5)
         }
         Some(parasail) if story.has_reached("beach-run") || turn >= SWEEP_SECONDS => {
-            (parasail.middle() + parasail.velocity / EAGERNESS * f32::from(!is_cut), 6.0)
+            (parasail.middle() + parasail.velocity / EAGERNESS * f32::from(!is_cut), 5.4)
         }
         _ => (along_the_beach((turn / SWEEP_SECONDS) as f32), 8.0),
     };
@@ -99,7 +99,7 @@ pub fn aim(world: &mut World, context: &mut Context) {
             light.cone = Some(Cone::spot(0.55 * outer, outer));
             (light.intensity, light.range) = (4.5 * distance * distance, 2.0 * distance + OVERSHOOT);
             // A narrow beam is dense, and shows in clearer air. So must one that the last shots stand inside.
-            *beam = Beam { length: distance + OVERSHOOT, haze: (0.3 / distance).min(0.009.lerp(0.002, settled)) };
+            *beam = Beam { length: distance + OVERSHOOT, haze: (0.3 / distance).min(0.007.lerp(0.002, settled)) };
         }
     }
 }

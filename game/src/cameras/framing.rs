@@ -8,6 +8,10 @@ use crate::{Boat, Drone, Parasail, the};
 /// Shots are composed for a picture this many times as wide as it is high.
 const ASPECT: f32 = 16.0 / 9.0;
 
+/// The share of the picture's width and height that subjects are kept in, and the widest lens, in degrees.
+const SAFE_AREA: f32 = 0.7;
+const WIDEST: f32 = 65.0;
+
 /// The least height of a lens over the sand or the still sea, in metres. No wave reaches it.
 const LOWEST: f32 = 0.7;
 
@@ -77,13 +81,15 @@ impl Framing {
         Self { place: Transform::at(eye).rotated(Quat::from_rotation_y(heading) * Quat::from_rotation_x(pitch)), fov }
     }
 
-    /// From `eye`, with the point between two subjects at `spot`.
+    /// From `eye`, with the point between two subjects at `spot`. The lens widens if either would near an edge.
     pub fn both(eye: Vec3, fov: f32, subjects: [Vec3; 2], spot: [f32; 2]) -> Self {
-        Self::new(
-            eye,
-            fov,
-            eye + subjects.map(|subject| (subject - eye).normalize_or_zero()).iter().sum::<Vec3>(),
-            spot,
-        )
+        let between = eye + subjects.map(|subject| (subject - eye).normalize_or_zero()).iter().sum::<Vec3>();
+        let turn = Self::new(eye, fov, between, spot).place.rotation.inverse();
+        let needs = subjects.map(|subject| {
+            let seen = turn * (subject - eye);
+            let half_height = (seen.x.abs() / ASPECT).max(seen.y.abs()) / SAFE_AREA;
+            2.0 * half_height.atan2(-seen.z).to_degrees()
+        });
+        Self::new(eye, fov.max(needs[0]).max(needs[1]).min(WIDEST), between, spot)
     }
 }

@@ -13,7 +13,7 @@ pub const SHOTS: &[(&str, f32, Shot)] = &[
     ("day", 5.0, canopy),
     ("sunset", 0.0, down_the_line),
     ("sunset", 6.5, boat),
-    ("sunset", 13.0, out_to_sea),
+    ("sunset", 12.0, out_to_sea),
     ("dusk", 0.0, out_of_the_sun),
     ("dusk", 5.0, boat_top),
     ("dusk", 10.5, sundown),
@@ -46,7 +46,7 @@ fn middle(scene: &Scene) -> Vec3 {
 }
 
 fn off_the_bow(scene: &Scene) -> Framing {
-    let eye = scene.by_boat(7.5 + 0.2 * scene.seconds, 1.25, -6.8);
+    let eye = scene.by_boat(7.5 - 0.2 * scene.seconds, 1.25, -6.8 - 0.4 * scene.seconds);
     Framing::both(eye, 47.0, [scene.by_boat(0.0, 0.0, -1.0), scene.canopy], [-0.02, -0.08])
 }
 
@@ -56,11 +56,11 @@ fn down_the_line(scene: &Scene) -> Framing {
 }
 
 fn out_to_sea(scene: &Scene) -> Framing {
-    Framing::new(vec3(10.0, 2.0, 1.5 + 0.15 * scene.seconds), 42.0, vec3(15.0, 2.0, 25.0), [-0.45, -0.4])
+    Framing::new(vec3(10.0, 2.0, 1.5 + 0.15 * scene.seconds), 42.0, vec3(15.0, 2.0, 25.0), [-0.55, -0.4])
 }
 
 fn out_of_the_sun(scene: &Scene) -> Framing {
-    let eye = scene.boat.translation - scene.sun * 15.0 + vec3(4.0, 1.2, 0.0);
+    let eye = scene.boat.translation - scene.sun * 15.0 + vec3(4.0 + 1.2 * scene.seconds, 1.2, scene.seconds);
     Framing::both(eye, 44.0, [scene.boat.translation, scene.canopy], [0.05, -0.05])
 }
 
@@ -71,7 +71,7 @@ fn sundown(scene: &Scene) -> Framing {
 
 fn across_the_sun(scene: &Scene) -> Framing {
     let eye = (middle(scene) - scene.sun * 46.0).with_y(1.6);
-    Framing::both(eye, 40.0, [scene.boat.translation, scene.canopy], [0.0, 0.0])
+    Framing::both(eye, 40.0, [scene.boat.translation, scene.canopy], [0.0, -0.12])
 }
 
 fn along_the_beam(scene: &Scene) -> Framing {
@@ -90,7 +90,7 @@ fn toward_the_moon(scene: &Scene) -> Framing {
 }
 
 fn abeam(scene: &Scene) -> Framing {
-    Framing::new(scene.by_boat(-19.0, 1.3, 0.0), 50.0, scene.by_boat(0.0, 1.0, 0.0), [-0.36, -0.66])
+    Framing::both(scene.by_boat(-19.0, 1.3, 0.0), 50.0, [scene.boat.translation, scene.canopy], [0.08, -0.06])
 }
 
 fn over_the_bow(scene: &Scene) -> Framing {
