@@ -11,8 +11,8 @@ use crate::scenery::set::Set;
 /// The wick's height, in metres.
 const HEIGHT: f32 = 1.85;
 
-/// Which layer after the fire's holds each torch's light. Those too far apart to light the same things share one.
-const LAYERS: [u32; TORCHES.len()] = [1, 2, 2, 1, 3];
+/// Every frame pays for each layer of the bake, so the torches that are far from the fire share its layer.
+const LAYERS: [u32; TORCHES.len()] = [FIRE_LAYER + 1, FIRE_LAYER + 1, FIRE_LAYER + 1, FIRE_LAYER, FIRE_LAYER];
 
 pub fn build(set: &mut Set, sprites: Sprites) {
     let model = set.model(torch(), set.finishes.paint);
@@ -23,7 +23,7 @@ pub fn build(set: &mut Set, sprites: Sprites) {
         set.place((Name::new("torch"), place, model));
         set.place((Name::new("torch's flame"), Transform::at(wick + Vec3::Y * 0.04), sprites.torch_flame()));
         let light = Light { radius: 0.1, glare: 0.45, ..Light::point(FLAME_COLOR, 6.0, 5.5) };
-        set.flame("torchlight", wick + Vec3::Y * 0.2, light, FIRE_LAYER + layer);
+        set.flame("torchlight", wick + Vec3::Y * 0.2, light, layer);
     }
 }
 

@@ -1,4 +1,4 @@
-//! Coarser meshes for scenery that is far away.
+//! Coarser meshes for the scenery that the engine cannot simplify: loose leaves, and whatever has a lightmap.
 
 use moonwake::prelude::*;
 

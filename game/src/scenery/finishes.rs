@@ -20,8 +20,10 @@ pub struct Finishes {
     pub forest: Handle<Material>,
     pub paint: Handle<Material>,
     pub matte: Handle<Material>,
-    /// Two-sided: leaves, cloth and loose straw.
+    /// Fronds and cloth.
     pub leaf: Handle<Material>,
+    /// Grass and small leaves, which let more light through.
+    pub foliage: Handle<Material>,
     /// Shows its vertex colours as they are, and they may be far brighter than white.
     pub glow: Handle<Material>,
 }
@@ -30,7 +32,7 @@ impl Finishes {
     pub fn paint(assets: &mut Assets) -> Self {
         let mut map = |texture| Some(TextureUse::from(assets.textures.add(texture)));
         let rough = |roughness| Material { roughness, ..Material::default() };
-        let [sand, wood, thatch, tiles, stone, forest, paint, matte, leaf, glow] = [
+        let [sand, wood, thatch, tiles, stone, forest, paint, matte, leaf, foliage, glow] = [
             Material { terrain: true, normal_texture: map(Texture::normals(256, ripples)), ..rough(0.9) },
             Material { color_texture: map(shading(256, grain)), ..rough(0.68) },
             Material { color_texture: map(shading(128, straw)), two_sided: true, ..rough(0.9) },
@@ -39,11 +41,12 @@ impl Finishes {
             Material { color_texture: map(shading(128, treetops)), ..rough(1.0) },
             rough(0.5),
             rough(1.0),
-            Material { two_sided: true, ..rough(0.8) },
+            Material { two_sided: true, translucency: 0.3, ..rough(0.8) },
+            Material { two_sided: true, translucency: 0.6, ..rough(1.0) },
             Material { unlit: true, ..Material::default() },
         ]
         .map(|material| assets.materials.add(material));
-        Self { sand, wood, thatch, tiles, stone, forest, paint, matte, leaf, glow }
+        Self { sand, wood, thatch, tiles, stone, forest, paint, matte, leaf, foliage, glow }
     }
 }
 

@@ -98,11 +98,11 @@ pub fn striped(mesh: &Mesh, paint: impl Fn(Vec2) -> Vec3) -> Mesh {
     parts.iter().map(|(color, corners)| mesh.part(corners).colored(*color)).collect()
 }
 
-/// Without the triangles whose normal is within 60° of `hidden`.
-pub fn without_side(mesh: Mesh, hidden: Vec3) -> Mesh {
+/// Without the triangles whose normal has a dot product of more than 0.5 with any of `hidden`.
+pub fn without_sides(mesh: Mesh, hidden: &[Vec3]) -> Mesh {
     let shows = |corners: &[usize; 3]| {
         let [a, b, c] = corners.map(|corner| mesh.positions[corner]);
-        (b - a).cross(c - a).normalize_or(hidden).dot(hidden) < 0.5
+        hidden.iter().all(|side| (b - a).cross(c - a).normalize_or_zero().dot(*side) < 0.5)
     };
     mesh.part(&mesh.triangles().filter(shows).flatten().map(|corner| corner as u32).collect::<Vec<_>>())
 }

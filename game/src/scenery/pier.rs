@@ -42,7 +42,7 @@ pub fn build(set: &mut Set) {
         let deck = planks(first as f32 * BAY, 4.0 * BAY, &mut random);
         set.lit("deck", deck, set.finishes.wood).detail = 1.4;
         let bays = first + u32::from(first > 0)..=first + 4;
-        set.lit("pier", bays.clone().map(|bay| frame(bay, &mut random)).collect(), set.finishes.wood);
+        set.prop("pier", bays.clone().map(|bay| frame(bay, &mut random)).collect(), set.finishes.wood);
         set.unbaked("pier's ropes", bays.map(ropes).collect(), set.finishes.wood);
     }
     for (bay, side) in LANTERNS {
@@ -79,7 +79,8 @@ fn planks(from: f32, length: f32, random: &mut Random) -> Mesh {
             let out = from + (index as f32 + 0.5) * PLANK + random.range(-0.005..0.005);
             START + vec3(side * (HALF_WIDTH + random.range(-0.02..0.09)), random.range(-0.036..-0.03), out)
         };
-        without_side(board(end(-1.0), end(1.0), vec2(PLANK - 0.014, 0.06)), Vec3::NEG_Y).colored(timber(random))
+        let plank = board(end(-1.0), end(1.0), vec2(PLANK - 0.014, 0.06));
+        without_sides(plank, &[Vec3::NEG_Y, vec3(0.0, -0.3, 0.7), vec3(0.0, -0.3, -0.7)]).colored(timber(random))
     };
     let mut deck: Mesh = (0..(length / PLANK).round() as u32).map(plank).collect();
     // One dark slab stands for all the undersides, and closes the gaps.

@@ -56,37 +56,16 @@ impl<'a> Set<'a> {
         Model { mesh: self.assets.meshes.add(mesh), material }
     }
 
-    /// Adds a model that loses its slivers when it is far away.
-    fn add_model(
-        &mut self,
-        mesh: Mesh,
-        pose: Affine3A,
-        material: Handle<Material>,
-        rest: impl IntoIterator<Item = Recipe>,
-    ) {
-        let middle = pose.transform_point3(mesh.bounds().centre());
-        let model = match without_slivers(&mesh) {
-            Some(coarse) => {
-                recipe(Distant::model([mesh, coarse].map(|it| self.assets.meshes.add(it)), material, middle))
-            }
-            None => recipe((self.model(mesh, material),)),
-        };
-        self.entities.push([model].into_iter().chain(rest).collect());
-    }
-
     /// Adds something beyond the lamps' reach.
     pub fn unbaked(&mut self, name: &'static str, mesh: Mesh, material: Handle<Material>) {
-        self.add_model(mesh, Affine3A::IDENTITY, material, [recipe((Name::new(name), Transform::default()))]);
+        let model = self.model(mesh, material);
+        self.place((Name::new(name), Transform::default(), model));
     }
 
     /// Adds something that glows, or is too thin, low or far away to cast a shadow.
     pub fn shadowless(&mut self, name: &'static str, mesh: Mesh, material: Handle<Material>) {
-        self.add_model(
-            mesh,
-            Affine3A::IDENTITY,
-            material,
-            [recipe((Name::new(name), Transform::default(), CastsNoShadow))],
-        );
+        let model = self.model(mesh, material);
+        self.place((Name::new(name), Transform::default(), model, CastsNoShadow));
     }
 
     /// Adds something that casts baked shadows, but is too intricate for a lightmap and takes the probes' light.
@@ -160,7 +139,15 @@ impl<'a> Set<'a> {
         for patch in &bake.patches {
             let (material, rest) = self.dressing[patch.instance].clone();
             let Instance { mesh, pose, .. } = self.job.instances[patch.instance];
-            self.add_model(patch.mesh(&self.job.meshes[mesh]), pose, material, [recipe((pages[patch.page],)), rest]);
+            let fine = patch.mesh(&self.job.meshes[mesh]);
+            let middle = pose.transform_point3(fine.bounds().centre());
+            let model = match without_slivers(&fine) {
+                Some(coarse) => {
+                    recipe(Distant::model([fine, coarse].map(|it| self.assets.meshes.add(it)), material, middle))
+                }
+                None => recipe((self.model(fine, material),)),
+            };
+            self.entities.push(vec![model, recipe((pages[patch.page],)), rest]);
         }
         Ok((Scenery(self.entities.into()), BakedLight { probes: bake.probes.map(Arc::new), ..BakedLight::default() }))
     }

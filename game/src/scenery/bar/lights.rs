@@ -87,8 +87,10 @@ fn sign(set: &mut Set, middle: Vec3) {
     }
     set.unbaked("sign", board, set.finishes.matte);
 
+    // Flat strips, which keep their outline at every level of detail.
     let tube = |color: Vec3, line: &dyn Fn(f32) -> Vec2| {
-        Mesh::tube(&steps(14).map(|t| (middle + line(t).extend(0.04), 0.024)).collect::<Vec<_>>(), 3).colored(color)
+        let across = |t: f32| (line(t + 0.01) - line(t - 0.01)).perp().normalize();
+        Mesh::sheet(20, 1, |uv| middle + (line(uv.x) + across(uv.x) * (0.5 - uv.y) * 0.05).extend(0.03)).colored(color)
     };
     let (gold, aqua) = (vec3(1.0, 0.7, 0.3), vec3(0.1, 0.8, 1.0));
     let moon = |t: f32, fullness: f32| {
@@ -102,8 +104,6 @@ fn sign(set: &mut Set, middle: Vec3) {
         tube(aqua * 3.0, &|t| wave(t, 0.52, -0.27)),
         tube(aqua * 3.0, &|t| wave(t, 0.33, -0.46)),
     ];
-    // Its tubes are slivers, but they must show from afar.
-    let neon = set.model(neon.into_iter().collect(), set.finishes.glow);
-    set.place((Name::new("neon"), Transform::default(), neon, CastsNoShadow));
+    set.shadowless("neon", neon.into_iter().collect(), set.finishes.glow);
     set.baked_lamp(middle + vec3(0.0, -0.2, 0.35), Light { radius: 0.3, ..Light::point(aqua, 0.8, 3.0) });
 }

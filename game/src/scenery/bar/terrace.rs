@@ -89,7 +89,10 @@ fn wall(random: &mut Random) -> Mesh {
             let mut stone = Mesh::bevelled_box(size, 0.035)
                 .transformed(Transform::at(start.midpoint(end) + inward * 0.09).looking_at(end + inward * 0.09));
             stone.uvs.iter_mut().for_each(|uv| *uv = *uv * 0.4 + index as f32 * 0.31);
-            wall.append(without_side(stone, Vec3::NEG_Y).colored(vec3(0.62, 0.55, 0.45) * random.range(0.8..1.1)));
+            wall.append(
+                without_sides(stone, &[Vec3::NEG_Y, inward * 0.6])
+                    .colored(vec3(0.62, 0.55, 0.45) * random.range(0.8..1.1)),
+            );
         }
     }
     wall

@@ -88,7 +88,7 @@ pub fn build(set: &mut Set) {
     let bush = |(point, size): (Vec2, f32)| {
         shrub(Detail::Near, &mut random).transformed(standing(on_sand(point), point.x * 50.0).scaled(size))
     };
-    set.unbaked("hedge", HEDGE.map(bush).into_iter().collect(), set.finishes.matte);
+    set.unbaked("hedge", HEDGE.map(bush).into_iter().collect(), set.finishes.foliage);
     for stretch in -6..6 {
         undergrowth(set, stretch as f32 * 12.0..(stretch + 1) as f32 * 12.0, &mut random);
     }
@@ -153,7 +153,7 @@ fn thicket(set: &mut Set, places: &[Transform], plant: fn(Detail, &mut Random) -
         set.assets.meshes.add(places.iter().map(one).collect())
     });
     let middle = places.iter().map(|place| place.translation).sum::<Vec3>() / places.len().max(1) as f32;
-    Distant::model(meshes, set.finishes.matte, middle)
+    Distant::model(meshes, set.finishes.foliage, middle)
 }
 
 /// Rocks the fronds, in gusts that run along the shore.

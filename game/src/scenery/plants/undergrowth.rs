@@ -5,13 +5,6 @@ use moonwake::prelude::*;
 use super::palm::{Detail, frond};
 use crate::scenery::kit::face;
 
-/// With a back that is lit like its front, by the normal that `bend` gives. Foliage then shades as one soft mass.
-fn translucent(mut leaves: Mesh, bend: impl Fn(Vec3) -> Vec3) -> Mesh {
-    leaves.indices.extend(leaves.indices.clone().into_iter().rev());
-    leaves.normals.iter_mut().for_each(|normal| *normal = bend(*normal).normalize_or(Vec3::Y));
-    leaves
-}
-
 /// Marram: blades that fan out and bleach toward their tips. Seen from near, they arch.
 pub fn tuft(detail: Detail, random: &mut Random) -> Mesh {
     let count = if detail == Detail::Near { 13 } else { 4 };
@@ -26,7 +19,7 @@ pub fn tuft(detail: Detail, random: &mut Random) -> Mesh {
             Detail::Middling => face(&[root - across * 0.11, root + across * 0.11, tip]),
         }
     };
-    let tuft = translucent((0..count).map(blade).collect(), |_| vec3(0.0, 1.0, 0.3));
+    let tuft: Mesh = (0..count).map(blade).collect();
     tuft.painted(|point| vec3(0.08, 0.16, 0.03).lerp(vec3(0.4, 0.46, 0.12), smoothstep(0.0, 0.8, point.y)))
 }
 
@@ -43,8 +36,10 @@ pub fn shrub(detail: Detail, random: &mut Random) -> Mesh {
         let along = (out.with_y(0.1) + random.direction() * 0.6).normalize() * size * random.range(0.9..1.3);
         let width = along.cross(Vec3::Y + out).normalize_or_zero() * size * 0.33;
         let knee = root + along * 0.55 + Vec3::Y * size * 0.15;
-        let leaf = face(&[root, knee + width, root + along - Vec3::Y * size * 0.15, knee - width]);
-        let leaf = translucent(leaf, |normal| normal + out + Vec3::Y * 0.4);
+        let mut leaf = face(&[root, knee + width, root + along - Vec3::Y * size * 0.15, knee - width]);
+
+        // Shaded partly as one rounded mass.
+        leaf.normals.iter_mut().for_each(|normal| *normal = (*normal + out).normalize_or(out));
         shrub.append(leaf.colored(green * (0.7 + 0.5 * up) * random.range(0.85..1.15)));
     }
     shrub

@@ -14,8 +14,7 @@ use super::set::Set;
 
 pub fn build(set: &mut Set) {
     let mut random = Random::new(71);
-    set.lit("dinghy", dinghy::dinghy().transformed(lying(beach_point(-6.6, 4.7), 118.0)), set.finishes.wood).detail =
-        2.0;
+    set.prop("dinghy", dinghy::dinghy().transformed(lying(beach_point(-6.6, 4.7), 118.0)), set.finishes.wood);
 
     for (along, inland, color) in [(-6.5, 10.8, CORAL), (20.5, 5.6, TEAL), (25.5, 6.6, OCHRE)] {
         let tilt = Quat::from_rotation_z(random.range(-0.14..0.14)) * Quat::from_rotation_x(0.1);
