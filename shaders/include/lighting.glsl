@@ -188,18 +188,21 @@ Lit light_surface(Surface surface) {
     }
 
     // Pixels that are shaded together take one cluster at a time, so that each lamp is read once for all of them.
-    // Helper pixels, which cover no sample, stay out: a device may leave them out of the broadcast.
+    // All leave the loop together, so that helper pixels, which a device may leave out of ballots, cannot hold it up.
     Lobe lobe = lobe_of(surface, alpha);
     uint cluster = cluster_of(surface.position);
-    for (bool is_done = gl_SampleMaskIn[0] == 0; !is_done;) {
-        uint taken = subgroupBroadcastFirst(cluster);
-        if (taken == cluster) {
-            for (uint entry = cluster_data[taken], end = cluster_data[taken + 1]; entry < end; entry++) {
-                add_lamp(sum, surface, lobe, cluster_data[entry]);
+    bool waits = true;
+    do {
+        if (waits) {
+            uint taken = subgroupBroadcastFirst(cluster);
+            if (taken == cluster) {
+                for (uint entry = cluster_data[taken], end = cluster_data[taken + 1]; entry < end; entry++) {
+                    add_lamp(sum, surface, lobe, cluster_data[entry]);
+                }
+                waits = false;
             }
-            is_done = true;
         }
-    }
+    } while (subgroupBallot(waits) != uvec4(0));
 
     Lit lit = sum.live;
     if (surface.baked.lamps > 0.0) {
