@@ -83,7 +83,7 @@ fn a_failed_bake_leaves_the_old_pack_and_no_bake_overwrites_its_input() {
         ("scene.toml -o a.pack --density NaN", 2, "density"),
         ("scene.toml -o a.pack --page-size 30", 2, "multiple of 4"),
         ("scene.toml -o a.pack --density 2 --one-page", 2, "cannot be used with"),
-        ("scene.toml -o a.pack --keep-uvs", 1, "\"floor\""),
+        ("scene.toml -o a.pack --keep-uvs", 1, "floor has no TEXCOORD_1"),
         ("scene.toml -o a.pack --sky", 1, "[ambient]"),
         ("scene.toml -o a.pack --export scene.toml", 1, "not a folder"),
         ("a.pack -o ./a.pack", 2, "is an input"),
