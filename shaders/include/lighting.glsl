@@ -157,7 +157,8 @@ void add_directional(inout Sum sum, Surface surface, float alpha, uint index, ve
 void add_lamp(inout Sum sum, Surface surface, Lobe lobe, uint index) {
     vec3 to_light = lamps[index].position - surface.position;
     float distance_squared = dot(to_light, to_light) + 1e-5, n_dot_l = dot(surface.normal, to_light);
-    bool is_facing = surface.wrap > 0.0 ? true : n_dot_l > 0.0;
+    // Water that leans away still holds finer waves that face the lamp, and a hard cut there would flicker.
+    bool is_facing = surface.wrap > 0.0 || surface.is_level ? true : n_dot_l > 0.0;
     if (distance_squared * lamps[index].inverse_range_squared >= 1.0 || !is_facing) {
         return;
     }
