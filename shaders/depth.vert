@@ -4,4 +4,7 @@
 
 void main() {
     place_vertex();
+    if (HAS(FEATURE_ALPHA)) {
+        pass_on_surface();
+    }
 }

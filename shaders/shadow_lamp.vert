@@ -4,4 +4,7 @@
 
 void main() {
     gl_Position = frame.lamp_clip_from_world * vec4(place_vertex(), 1.0);
+    if (HAS(FEATURE_ALPHA)) {
+        pass_on_surface();
+    }
 }

@@ -17,16 +17,20 @@ layout(location = 1) out vec4 out_color;
 
 invariant gl_Position;
 
-// Sets gl_Position and what the material's colour needs, and returns the position in the world.
+// Sets gl_Position, and returns the position in the world.
 vec3 place_vertex() {
     vec3 position = vec4(in_position, 1.0) * in_world_from_model;
     gl_Position = frame.clip_from_world * vec4(position, 1.0);
     if (HAS(FEATURE_POINTS)) {
         gl_PointSize = 1.0;
     }
+    return position;
+}
+
+// What the material's colour needs. Depth alone does without, unless it is cut out.
+void pass_on_surface() {
     out_uvs = in_uvs;
     out_color = in_color;
-    return position;
 }
 
 #endif

@@ -108,7 +108,7 @@ pub const REFLECTIONS_BLEND: Setting<bool> =
 
 /// `detail.error`
 pub const DETAIL_ERROR: Setting<f32> =
-    Setting::number("detail.error", 1.0, [0.0, 16.0], "How many pixels a simplified mesh may stray; 0 simplifies none");
+    Setting::number("detail.error", 2.0, [0.0, 16.0], "How many pixels a simplified mesh may stray; 0 simplifies none");
 
 /// `lmfullbright`
 pub const FULLBRIGHT: Setting<bool> =

@@ -31,8 +31,10 @@ impl Deformed {
         let draws = draws.filter(|draw| models.batches[draw.batch].deform.is_some());
         self.batches.clear();
         self.batches.extend(draws.map(|draw| (draw.batch, models.batches[draw.batch].levels[draw.level].vertex_count)));
+        // The finest level that any view takes holds the vertices of the others.
+        self.batches.sort_unstable_by_key(|&(batch, count)| (batch, u32::MAX - count));
+        self.batches.dedup_by_key(|&mut (batch, _)| batch);
         self.batches.sort_unstable_by_key(|&(batch, count)| (models.batches[batch].key.model.mesh.key, count, batch));
-        self.batches.dedup();
 
         self.jobs.clear();
         self.dispatches.clear();

@@ -9,7 +9,13 @@ use super::models::Models;
 use crate::geometry::{Bounds, Frustum, Level};
 
 /// A model whose diagonal is over this share of its distance is likely to hide others, or parts of itself.
-const LARGE: f32 = 0.4;
+pub(super) const LARGE: f32 = 0.4;
+
+/// Past this share, a shadow disc on it can be seen.
+pub(super) const LARGE_FOR_DISCS: f32 = 0.15;
+
+/// A model under this many of a shadow map's texels across casts no shadow there.
+const LEAST_CASTER: f32 = 1.5;
 
 /// Longer runs are cut, so that they can be drawn from front to back.
 const LONGEST_RUN: usize = 128;
@@ -26,23 +32,28 @@ pub(in crate::render) struct Draw {
     distance: f32,
 }
 
-/// Where levels of detail are judged from. Every view takes the camera's, so that a model fits its shadow.
+/// Where levels of detail are judged from. No view is finer than the camera, so that a model fits its shadow.
 #[derive(Clone, Copy, Default)]
 pub(super) struct Judge {
     pub eye: Vec3,
     /// How far a surface may stray, in radians.
     pub tolerance: f32,
+    /// The share of its distance from which a model is large.
+    pub large: f32,
 }
 
 impl Models {
     /// Replaces `draws` with the runs of instances that a view can see, of the batches that it `takes`.
-    /// See-through instances are left apart, so that they can be sorted.
-    pub(super) fn cull(&self, frustum: &Frustum, draws: &mut Vec<Draw>, takes: impl Fn(&Batch) -> bool) {
+    /// See-through instances are left apart, so that they can be sorted. A `texel` of a shadow cascade, in metres,
+    /// lets them be coarser still.
+    pub(super) fn cull(&self, frustum: &Frustum, texel: f32, draws: &mut Vec<Draw>, takes: impl Fn(&Batch) -> bool) {
         draws.clear();
         for (index, batch) in self.batches.iter().enumerate().filter(|(_, batch)| takes(batch)) {
             let longest = if batch.is_blended() { 1 } else { LONGEST_RUN };
-            for instance in batch.instances.clone().filter(|&instance| frustum.touches(&self.bounds[instance])) {
-                let draw = self.draw_of(index, instance);
+            let shows =
+                |bounds: &Bounds| frustum.touches(bounds) && bounds.size().max_element() >= LEAST_CASTER * texel;
+            for instance in batch.instances.clone().filter(|&instance| shows(&self.bounds[instance])) {
+                let draw = self.draw_of(index, instance, texel);
                 match draws.last_mut() {
                     Some(last)
                         if (last.batch, last.instances.end, last.level, last.is_large)
@@ -58,13 +69,14 @@ impl Models {
     }
 
     /// One instance alone.
-    fn draw_of(&self, batch: usize, instance: usize) -> Draw {
-        let (bounds @ Bounds { min, max }, Judge { eye, tolerance }) = (self.bounds[instance], self.judge);
+    fn draw_of(&self, batch: usize, instance: usize, texel: f32) -> Draw {
+        let (bounds @ Bounds { min, max }, Judge { eye, tolerance, large }) = (self.bounds[instance], self.judge);
         let (size, distance) = (bounds.size().length(), eye.distance(eye.max(min).min(max)));
-        let is_enough = |level: &&Level| level.error * size < tolerance * distance;
+        let allowed = if tolerance > 0.0 { (tolerance * distance).max(texel) } else { 0.0 };
+        let is_enough = |level: &&Level| level.error * size < allowed;
         let level = self.batches[batch].levels[1..].iter().take_while(is_enough).count();
         let instance = instance as u32;
-        Draw { batch, instances: instance..instance + 1, level, is_large: size > LARGE * distance, distance }
+        Draw { batch, instances: instance..instance + 1, level, is_large: size > large * distance, distance }
     }
 
     /// How far along `forward` the middle of a draw's first instance lies, which see-through things are sorted by.

@@ -79,8 +79,6 @@ impl Scene {
         lines::extract(&mut self.lines, world, &frustum, blend);
         self.regions.extract(&resources.get::<RimLight>(), &mut self.uniforms);
         self.models.extract(world, &resources.get::<Assets>(), resident, blend, simulation.shown_seconds(blend));
-        self.models.judge =
-            draws::Judge { eye: view.position(), tolerance: view.pixel_angle() * settings.get(&DETAIL_ERROR) };
 
         // Discs and screen-space occlusion dim only ambient light, so with none they are left out.
         let has_sky = resources.get::<Sky>().glows() || resident.environment().is_some();
@@ -103,6 +101,9 @@ impl Scene {
                 settings.get(&SHADOW_DISTANCE),
             );
         }
+        let tolerance = view.pixel_angle() * settings.get(&DETAIL_ERROR);
+        let large = if self.discs.is_empty() { draws::LARGE } else { draws::LARGE_FOR_DISCS };
+        self.models.judge = draws::Judge { eye: view.position(), tolerance, large };
         self.cull(&frustum);
         let BakedLight { probes, holds_suns } = &*resources.get();
         let draws = self.opaque.iter().chain(&self.blended);
@@ -149,11 +150,6 @@ impl Scene {
         }
     }
 
-    /// Whether the `ao` pass has work, for which it needs the depth of every opaque model.
-    pub(super) fn has_screen_occlusion(&self) -> bool {
-        self.has(FEATURE_SSAO) || !self.discs.is_empty()
-    }
-
     /// The size of the map that holds every cascade.
     pub(super) fn shadow_size(&self) -> UVec2 {
         (self.uniforms.shadow_grid * self.uniforms.shadow_side).as_uvec2().max(UVec2::ONE)
@@ -161,20 +157,21 @@ impl Scene {
 
     fn cull(&mut self, camera: &Frustum) {
         let Self { models, uniforms, .. } = self;
-        models.cull(camera, &mut self.opaque, |batch| !batch.is_blended());
+        models.cull(camera, 0.0, &mut self.opaque, |batch| !batch.is_blended());
         draws::sort_opaque(&mut self.opaque);
-        models.cull(camera, &mut self.blended, Batch::is_blended);
+        models.cull(camera, 0.0, &mut self.blended, Batch::is_blended);
         let depth = |draw: &Draw| models.depth_of(draw, uniforms.forward);
         self.blended
             .sort_unstable_by(|a, b| depth(b).total_cmp(&depth(a)).then(a.instances.start.cmp(&b.instances.start)));
         for (casters, cascade) in self.casters.iter_mut().zip(uniforms.cascades) {
-            models.cull(&cascades::casters_of(uniforms, cascade), casters, |batch| {
+            let texel = 2.0 * cascade.radius / uniforms.shadow_side.max(1.0);
+            models.cull(&cascades::casters_of(uniforms, cascade), texel, casters, |batch| {
                 cascade.radius > 0.0 && batch.casts_shadow()
             });
         }
         self.lamp_casters.clear();
         if let Some(view) = &self.lamps.shadow_view {
-            models.cull(view, &mut self.lamp_casters, Batch::casts_shadow);
+            models.cull(view, 0.0, &mut self.lamp_casters, Batch::casts_shadow);
         }
 
         let draws = [&self.opaque, &self.blended, &self.lamp_casters].into_iter().chain(&self.casters).flatten();

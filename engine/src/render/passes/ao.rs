@@ -37,15 +37,16 @@ impl Ao {
     }
 
     pub fn record(&self, encoder: &mut Encoder, frame: &Frame) {
-        if !frame.scene.has_screen_occlusion() || frame.scene.opaque.is_empty() {
+        let (has_discs, has_ssao) = (!frame.scene.discs.is_empty(), frame.scene.has(FEATURE_SSAO));
+        if !(has_discs || has_ssao) || frame.scene.opaque.is_empty() {
             return;
         }
         let mut pass = encoder.pass("ao");
         pass.resolve(&frame.targets.depth, &frame.targets.depth_copy);
-        if frame.scene.has(FEATURE_SSAO) {
+        if has_ssao {
             self.draw_ssao(&mut pass, frame);
         }
-        if !frame.scene.discs.is_empty() {
+        if has_discs {
             self.draw_discs(&mut pass, frame);
         }
     }

@@ -1,11 +1,12 @@
 //! Draws the depth of opaque models, so that later passes shade few pixels twice.
 //!
 //! Small models cost more in vertices than they could save in pixels, so they are left out, unless they are
-//! cut out or the `ao` pass needs them.
+//! cut out or screen-space occlusion needs them.
 
 use std::rc::Rc;
 
 use moonwake_shaders::DEPTH_VERT;
+use moonwake_shaders::constants::FEATURE_SSAO;
 
 use super::Frame;
 use super::models::ModelDrawer;
@@ -20,7 +21,7 @@ impl Depth {
     }
 
     pub fn record(&mut self, encoder: &mut Encoder, frame: &Frame) -> Result {
-        let (scene, takes_all) = (frame.scene, frame.scene.has_screen_occlusion());
+        let (scene, takes_all) = (frame.scene, frame.scene.has(FEATURE_SSAO));
         let draws = scene
             .opaque
             .iter()
