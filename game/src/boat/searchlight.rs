@@ -97,9 +97,9 @@ pub fn aim(world: &mut World, context: &mut Context) {
             let distance = lamp.distance(searchlight.target).max(15.0);
             let outer = (searchlight.radius / distance).atan().to_degrees();
             light.cone = Some(Cone::spot(0.55 * outer, outer));
-            (light.intensity, light.range) = (4.5 * distance * distance, 2.0 * distance + OVERSHOOT);
+            (light.intensity, light.range) = (6.0 * distance * distance, 2.0 * distance + OVERSHOOT);
             // A narrow beam is dense, and shows in clearer air. So must one that the last shots stand inside.
-            *beam = Beam { length: distance + OVERSHOOT, haze: (0.3 / distance).min(0.007.lerp(0.002, settled)) };
+            *beam = Beam { length: distance + OVERSHOOT, haze: (0.4 / distance).min(0.011.lerp(0.002, settled)) };
         }
     }
 }
