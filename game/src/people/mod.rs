@@ -70,7 +70,7 @@ pub fn add(app: &mut App) {
         .add_system(Stage::Start, "light regions", rim::lay_out)
         .add_system(Stage::Present, "people", pose)
         .add_system(Stage::Present, "crew", crew::pose)
-        .add_system(Stage::Present, "rim", rim::tint);
+        .add_system(Stage::Present, "rim colours", rim::tint);
     for stage in [Stage::Start, Stage::Simulate] {
         app.add_system(stage, "stroll", stroll).add_system(stage, "sparkler", sparkler::carry);
     }

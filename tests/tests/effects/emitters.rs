@@ -120,7 +120,7 @@ fn a_wrong_field_ends_the_run_with_its_name() {
     let error = |emitter, trail| pen(still, emitter, trail).step().unwrap_err().to_string();
     assert_eq!(
         error(Emitter { lifetime: (-1.0).into(), ..burst(1) }, None),
-        "in the emitter of \"pen\", lifetime takes numbers from 0 to 1e9"
+        "the system \"particles\" failed: in the emitter of \"pen\", lifetime takes numbers from 0 to 1e9"
     );
     assert!(error(Emitter { gravity: Vec3::NAN, ..burst(1) }, None).contains("gravity takes"));
     let rate = Animated::keyed([(0.5, 1.0), (0.2, 1.0)]);

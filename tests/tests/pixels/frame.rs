@@ -19,8 +19,8 @@ fn like_models_share_a_draw_and_those_out_of_view_are_culled() {
     let picture = Picture::draw(&mut offscreen);
     offscreen.finish().unwrap();
     assert_eq!([-4.0, 0.5, 4.0].map(|x| picture.at(Vec3::X * x).x), [1.0, 0.0, 1.0]);
-    // Eleven tiles of two triangles, for depth and for colour, and the post pass's one triangle.
-    assert_eq!((picture.frame.counters.draws, picture.frame.counters.triangles), (3, 11 * 2 * 2 + 1));
+    // Eleven tiles of two triangles, too small for the depth pass, and the post pass's one triangle.
+    assert_eq!((picture.frame.counters.draws, picture.frame.counters.triangles), (2, 11 * 2 + 1));
 }
 
 #[test]
