@@ -71,7 +71,7 @@ pub struct Material {
     pub roughness: f32,
     /// 1 for bare metal, otherwise 0.
     pub metallic: f32,
-    /// The surface's own light, in cd/m². It lights nothing else.
+    /// The surface's own light, in cd/m². It lights other things only in a bake.
     pub emissive: Vec3,
     /// Multiplies the colour and the alpha.
     pub color_texture: Option<TextureUse>,

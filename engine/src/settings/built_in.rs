@@ -24,7 +24,7 @@ pub const BRIGHTNESS: Setting<f32> =
     Setting::number("brightness", 1.0, [0.5, 3.0], "A gamma ramp on the final image; black and white stay").kept();
 
 /// `bloom`
-pub const BLOOM: Setting<bool> = Setting::flag("bloom", true, "A soft glow around what is brighter than white").kept();
+pub const BLOOM: Setting<bool> = Setting::flag("bloom", true, "A soft glow around what is bright").kept();
 
 /// `clouds.detail`
 pub const CLOUD_DETAIL: Setting<u32> =
