@@ -136,6 +136,17 @@ fn reef() -> Mesh {
     Mesh::from_iter(rocks.map(rock)).transformed(place).colored(vec3(0.11, 0.1, 0.09))
 }
 
+/// Streaks that have run down the wood, dark rot, and patches of lichen. It tiles.
+fn rot() -> Texture {
+    Texture::color(256, |uv| {
+        let streaks = fractal_noise(uv * vec2(36.0, 6.0), 6, 3, 11);
+        let damp = smoothstep(-0.1, 0.45, fractal_noise(uv * 5.0, 5, 4, 12));
+        let lichen = smoothstep(0.25, 0.4, fractal_noise(uv * 9.0, 9, 4, 13));
+        let wood = Vec3::splat(0.78 + 0.5 * streaks).lerp(vec3(0.25, 0.27, 0.22), 0.8 * damp);
+        wood.lerp(vec3(0.8, 1.0, 0.85), 0.7 * lichen).extend(1.0)
+    })
+}
+
 #[derive(Clone)]
 struct Timbers(Model);
 
@@ -147,7 +158,15 @@ pub fn load(_: &mut World, context: &mut Context) {
     for (color, position) in mesh.colors.iter_mut().zip(&mesh.positions) {
         *color = vec4(0.025, 0.04, 0.02, 1.0).lerp(*color, smoothstep(0.0, 0.8, position.y));
     }
-    let material = assets.materials.add(Material { roughness: 0.7, two_sided: true, ..Material::default() });
+    // Projected on a slant, so that no timber is seen edge on.
+    mesh.uvs = mesh
+        .positions
+        .iter()
+        .map(|at| vec2(at.x + 0.8 * at.z + 0.3 * at.y, at.y - 0.35 * at.x + 0.3 * at.z) / 2.5)
+        .collect();
+    let color_texture = Some(assets.textures.add(rot()).into());
+    let material =
+        assets.materials.add(Material { color_texture, roughness: 0.7, two_sided: true, ..Material::default() });
     context.insert_resource(Timbers(Model { mesh: assets.meshes.add(mesh), material }));
 }
 

@@ -83,7 +83,7 @@ impl Sky {
         sun: Luminary::SUN,
         moon: Luminary { illuminance: 0.0, elevation: -4.0, ..Luminary::MOON },
         air: 1.0,
-        airglow: vec3(0.0036, 0.0054, 0.0096),
+        airglow: vec3(0.0056, 0.0074, 0.0108),
         stars: 0.0,
         shooting_stars: 20.0,
         cloud_cover: 0.4,

@@ -53,8 +53,8 @@ pub fn spawn(world: &mut World, boat: Entity, foam: Handle<Texture>) {
 
     for (name, side) in [("port spray", -1.0), ("starboard spray", 1.0)] {
         let style = Style {
-            size: Animated::keyed([(0.0, 0.009), (1.0, 0.022)]).varied(0.5, 1.5),
-            color: Animated::keyed([(0.0, white(0.9)), (0.6, white(0.5)), (1.0, white(0.0))]),
+            size: Animated::keyed([(0.0, 0.012), (1.0, 0.06)]).varied(0.5, 1.5),
+            color: Animated::keyed([(0.0, white(0.6)), (0.4, white(0.22)), (1.0, white(0.0))]),
             stretch: 0.035,
             ..Style::default()
         };

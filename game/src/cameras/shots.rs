@@ -113,7 +113,7 @@ fn after_the_drone(scene: &Scene) -> Framing {
 
 fn between_the_ribs(scene: &Scene) -> Framing {
     let pool = wreck::pool().extend(0.25).xzy();
-    Framing::new(pool + vec3(2.9 - 0.12 * scene.seconds, 0.85, 0.8), 52.0, pool, [0.2, -0.62])
+    Framing::new(pool + vec3(4.6 - 0.2 * scene.seconds, 1.25, 1.3), 54.0, pool, [0.15, -0.6])
 }
 
 /// Away across the bay.
