@@ -84,9 +84,9 @@ impl Ridge {
     /// A lumpy crown somewhere on the ridge, unless that place is a cliff or the shore.
     fn tree(&self, cliffs: f32, random: &mut Random) -> Option<Mesh> {
         let foot = self.point(vec2(random.range(0.1..0.9), random.range(0.04..0.8)), cliffs);
-        let (size, turn) = (random.range(2.6..5.2), random.range(0.0..360.0));
-        let profile = [(0.0, 0.95), (0.7, 0.7), (1.05, 0.15), (0.8, -0.7)];
-        let green = vec3(0.04, 0.11, 0.03).lerp(vec3(0.14, 0.22, 0.05), random.unit());
+        let (size, turn) = (random.range(2.2..4.0), random.range(0.0..360.0));
+        let profile = [(0.0, 0.7), (0.7, 0.45), (1.15, -0.05), (1.2, -0.8)];
+        let green = vec3(0.06, 0.16, 0.035).lerp(vec3(0.17, 0.28, 0.05), random.unit());
         let crown = Mesh::lathe(&profile, 6)
             .warped(|point| point * (1.0 + 0.4 * noise(point.xz() * 1.7 + point.y + turn, 64, 55)))
             .painted(|point| green * (0.7 + 0.6 * point.y));
@@ -120,7 +120,7 @@ pub fn build(set: &mut Set) {
         };
         set.shadowless(
             "headland trees",
-            (0..150).filter_map(|_| ridge.tree(CLIFFS, &mut trees)).collect(),
+            (0..200).filter_map(|_| ridge.tree(CLIFFS, &mut trees)).collect(),
             set.finishes.forest,
         );
         set.shadowless("headland palms", (0..13).map(palm).collect(), set.finishes.leaf);

@@ -3,7 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
-use glam::{Affine2, Vec2, Vec4};
+use glam::{Affine2, Vec2, Vec3, Vec4};
 use moonwake_shaders::constants::*;
 
 use crate::assets::{AlphaMode, Assets, Handle, Material, Texture, TextureUse};
@@ -91,16 +91,11 @@ impl Batch {
 
         let job = SkinJob { is_skinned: is_skinned.into(), ..SkinJob::default() };
         let deform = (is_skinned || (key.has_morph_weights && mesh.morph_count() > 0)).then_some(job);
+        // What glows shows however thin it is, and thin parts are the first to be simplified away.
+        let glows = material.unlit || material.emissive != Vec3::ZERO;
+        let levels = if glows { mesh.levels[..1].into() } else { mesh.levels.clone() };
         let features = feature_bits(bits.into_iter().chain(texture_bits));
-        Self {
-            key,
-            material: *material,
-            features,
-            constants,
-            deform,
-            levels: mesh.levels.clone(),
-            instances: first..first,
-        }
+        Self { key, material: *material, features, constants, deform, levels, instances: first..first }
     }
 
     pub(in crate::render) fn is_blended(&self) -> bool {
