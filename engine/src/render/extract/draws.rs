@@ -17,6 +17,10 @@ pub(super) const LARGE_FOR_DISCS: f32 = 0.15;
 /// A model under this many of a shadow map's texels across casts no shadow there.
 const LEAST_CASTER: f32 = 1.5;
 
+/// A model that looks wider than this many tolerances shows its shading, which coarse normals would shift. It gets
+/// down to half the tolerance.
+const SHADED_SIZE: f32 = 48.0;
+
 /// Longer runs are cut, so that they can be drawn from front to back.
 const LONGEST_RUN: usize = 128;
 
@@ -72,7 +76,8 @@ impl Models {
     fn draw_of(&self, batch: usize, instance: usize, texel: f32) -> Draw {
         let (bounds @ Bounds { min, max }, Judge { eye, tolerance, large }) = (self.bounds[instance], self.judge);
         let (size, distance) = (bounds.size().length(), eye.distance(eye.max(min).min(max)));
-        let allowed = if tolerance > 0.0 { (tolerance * distance).max(texel) } else { 0.0 };
+        let stray = tolerance * distance;
+        let allowed = if stray > 0.0 { (stray * (SHADED_SIZE * stray / size).clamp(0.5, 1.0)).max(texel) } else { 0.0 };
         let is_enough = |level: &&Level| level.error * size < allowed;
         let level = self.batches[batch].levels[1..].iter().take_while(is_enough).count();
         let instance = instance as u32;
