@@ -81,18 +81,6 @@ impl Ridge {
         level(point, (crest + 2.0) * slope.lerp(smoothstep(0.0, 0.17, inward), cliffs) + trees - 2.0)
     }
 
-    /// A lumpy crown somewhere on the ridge, unless that place is a cliff or the shore.
-    fn tree(&self, cliffs: f32, random: &mut Random) -> Option<Mesh> {
-        let foot = self.point(vec2(random.range(0.1..0.9), random.range(0.04..0.8)), cliffs);
-        let (size, turn) = (random.range(2.2..4.0), random.range(0.0..360.0));
-        let profile = [(0.0, 0.7), (0.7, 0.45), (1.15, -0.05), (1.2, -0.8)];
-        let green = vec3(0.06, 0.16, 0.035).lerp(vec3(0.17, 0.28, 0.05), random.unit());
-        let crown = Mesh::lathe(&profile, 6)
-            .warped(|point| point * (1.0 + 0.4 * noise(point.xz() * 1.7 + point.y + turn, 64, 55)))
-            .painted(|point| green * (0.7 + 0.6 * point.y));
-        (foot.y > 5.0).then(|| crown.transformed(standing(foot, turn).scaled(size)))
-    }
-
     fn mesh(&self, columns: u32, rows: u32, cliffs: f32) -> Mesh {
         let mut mesh = Mesh::sheet(columns, rows, |uv| self.point(uv, cliffs));
         let color = |(point, normal): (&Vec3, &Vec3)| {
@@ -110,7 +98,7 @@ impl Ridge {
 
 pub fn build(set: &mut Set) {
     const CLIFFS: f32 = 0.36;
-    let (mut random, mut trees) = (Random::new(14), Random::new(15));
+    let mut random = Random::new(14);
     for ridge in &HEADLANDS {
         set.shadowless("headland", ridge.mesh(14, 52, CLIFFS), set.finishes.forest);
         let palm = |index: u32| {
@@ -118,11 +106,6 @@ pub fn build(set: &mut Set) {
             let foot = ridge.point(vec2(random.range(0.4..0.6), along), CLIFFS) - Vec3::Y;
             far_palm(&mut random).transformed(standing(foot, random.range(0.0..360.0)).scaled(random.range(0.7..1.0)))
         };
-        set.shadowless(
-            "headland trees",
-            (0..200).filter_map(|_| ridge.tree(CLIFFS, &mut trees)).collect(),
-            set.finishes.forest,
-        );
         set.shadowless("headland palms", (0..13).map(palm).collect(), set.finishes.leaf);
     }
     for ridge in &MOUNTAINS {
