@@ -109,6 +109,11 @@ impl Picture {
     }
 }
 
+/// A linear value from 0 to 1 in sRGB, worked out apart from the engine.
+pub fn srgb(linear: f32) -> f32 {
+    if linear < 0.003_130_8 { linear * 12.92 } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 }
+}
+
 /// Asserts that each channel is within `tolerance` of what is expected.
 #[track_caller]
 pub fn assert_near(found: Vec3, expected: impl Into<Vec3>, tolerance: f32) {

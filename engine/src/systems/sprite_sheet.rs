@@ -24,8 +24,7 @@ impl SpriteSheet {
             let (UVec2 { x, y }, UVec2 { x: columns, y: rows }) = (sheet.size, cells);
             return Err(Error::Failed(format!("a sprite sheet of {x}x{y} texels cannot hold {columns}x{rows} frames")));
         }
-        let (size, Texels::Color(all) | Texels::Data(all) | Texels::Occlusion(all)) =
-            (sheet.size / cells, &sheet.texels);
+        let (size, all) = (sheet.size / cells, sheet.bytes().as_chunks::<4>().0);
         let frame = |index: u32| {
             let corner = (UVec2::new(index % cells.x, index / cells.x) * sheet.size / cells).as_usizevec2();
             let rows = all.chunks_exact(sheet.size.x as usize).skip(corner.y).take(size.y as usize);

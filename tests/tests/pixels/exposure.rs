@@ -6,7 +6,7 @@ use moonwake_tests::*;
 
 /// The code that the screen gives a share of white under the tone curve's shoulder.
 fn code_of(share: f32) -> f32 {
-    255.0 * if share < 0.003_130_8 { share * 12.92 } else { 1.055 * share.powf(1.0 / 2.4) - 0.055 }
+    255.0 * moonwake_tests::srgb(share)
 }
 
 fn mean_code(picture: &Picture) -> f32 {

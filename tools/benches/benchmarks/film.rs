@@ -3,11 +3,11 @@
 use std::path::Path;
 
 use moonwake::profile::{Profile, Stats};
+use night_beach::CHAPTERS;
 
 use crate::profile_demo;
 
 const OPTIONS: &str = "--size 640x360 --quality low --frames 45";
-const CHAPTERS: [&str; 8] = ["day", "sunset", "dusk", "dark", "moonrise", "beach-run", "landing", "wreck"];
 
 /// A frame is judged against this many on each side.
 const NEIGHBOURS: usize = 4;
@@ -17,8 +17,8 @@ pub fn run(folder: &Path) {
     println!("  {:<12}{:>8}{:>8}{:>8}{:>11}  dearest passes", "mean ms", "frame", "CPU", "spike", "triangles");
     let times = (5..180).step_by(15).map(|seconds| seconds.to_string());
     let means: Vec<f64> = CHAPTERS
-        .map(String::from)
-        .into_iter()
+        .iter()
+        .map(ToString::to_string)
         .chain(times)
         .map(|at| row(&at, &profile(&format!("--at {at}"))))
         .collect();

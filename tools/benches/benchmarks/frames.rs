@@ -5,6 +5,7 @@ use std::process::Command;
 use std::time::Instant;
 
 use moonwake::profile::{Profile, Stats};
+use moonwake_tests::srgb;
 
 use crate::{MOONWAKE, peers, succeed};
 
@@ -122,7 +123,6 @@ fn with_memory(command: &mut Command) -> (String, f64) {
 /// The mean absolute difference of the tiles, over the mean of Bevy's picture, with ours encoded as Bevy does.
 fn difference(bevy: &Path, ours: &Path) -> f64 {
     let [bevy, ours] = [bevy, ours].map(|path| image::open(path).unwrap().into_rgb32f());
-    let srgb = |linear: f32| if linear < 0.003_130_8 { linear * 12.92 } else { 1.055 * linear.powf(1.0 / 2.4) - 0.055 };
     let across = bevy.width().div_ceil(TILE);
     let mut tiles = vec![[0.0; 3]; (across * bevy.height().div_ceil(TILE)) as usize];
     for ((x, y, theirs), ours) in bevy.enumerate_pixels().zip(ours.pixels()) {
