@@ -20,6 +20,8 @@
 //! ```
 //!
 //! Units are metres, seconds, lux and candela. Y is up, -Z is forward, and colours are linear.
+//!
+//! What these pages leave out serves the `moonwake` command and the tests, and may change in any release.
 
 pub mod app;
 pub mod assets;

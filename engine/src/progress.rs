@@ -151,6 +151,7 @@ pub(crate) fn shown_by<T>(screen: impl FnMut(&Status) -> Result + 'static, work:
 
 /// From now on Ctrl-C asks the program to stop, and only a second one ends it at once.
 /// A program with a handler of its own keeps that.
+#[doc(hidden)]
 pub fn catch_ctrl_c() {
     let _ = ctrlc::set_handler(|| {
         if INTERRUPTED.swap(true, Relaxed) {

@@ -5,7 +5,7 @@ use std::time::Instant;
 
 use moonwake::assets::Assets;
 use moonwake::scene::{BakeOptions, Export, PackFile, Scene};
-use moonwake::{Error, Result, progress, rayon};
+use moonwake::{Result, progress, rayon};
 
 use crate::runs::counted;
 
@@ -29,10 +29,7 @@ pub struct Options {
 pub fn run(options: &Options) -> Result {
     let start = Instant::now();
     options.bake.check()?;
-    if let Some(threads) = options.threads {
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
-        pool.map_err(|error| Error::Failed(format!("cannot start {threads} threads: {error}")))?;
-    }
+    options.threads.map_or(Ok(()), moonwake::ecs::start_workers)?;
     let mut assets = Assets::default();
     let scene = Scene::load(&options.scene, &mut assets)?;
     let plan = scene.plan(&assets, &options.bake)?;

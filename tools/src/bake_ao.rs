@@ -1,10 +1,9 @@
 //! `moonwake bake-ao`: a model's occlusion texture, with no GPU.
 
-use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use moonwake::assets::{Assets, Document, OcclusionCopy, OutputFile, load_gltf, occlusion_png};
-use moonwake::bake::{OcclusionSettings, bake_occlusion};
+use moonwake::assets::{Assets, Document, Node, OcclusionCopy, OutputFile, load_gltf, occlusion_png};
+use moonwake::bake::{MAX_TRIANGLES, OcclusionSettings, bake_occlusion};
 use moonwake::geometry::{Mesh, Transform};
 use moonwake::glam::Vec2;
 use moonwake::{Error, Result};
@@ -44,10 +43,10 @@ pub fn run(options: &Options) -> Result {
     }
     let mut assets = Assets::default();
     let document = load_gltf(model, &mut assets)?;
-    let mut image_file = create(output, &["png"], &document)?;
+    let image_file = create(output, &["png"], &document)?;
     let copy_file = copy.as_ref().map(|copy| create(copy, &["glb", "gltf"], &document)).transpose()?;
 
-    let parts = parts(&document, &assets);
+    let parts = parts(&document, &assets).map_err(|cause| Error::reading(model, cause))?;
     let (nodes, receivers) = receivers(options, &document, &parts)?;
     let casters: Vec<_> = parts.into_iter().map(|(_, mesh)| mesh).collect();
     let settings = OcclusionSettings { side: options.size, rays: options.rays, distance };
@@ -57,14 +56,11 @@ pub fn run(options: &Options) -> Result {
     }
 
     let png = occlusion_png(&picture);
-    image_file.write(|file| file.write_all(&png))?;
-    if let Some(mut file) = copy_file {
+    if let Some(file) = copy_file {
         let (uv_set, is_binary) = (options.second_uvs.into(), has_extension(file.path(), "glb"));
-        let bytes = OcclusionCopy { png: &png, nodes: &nodes, uv_set, is_binary }.of(model)?;
-        file.write(|file| file.write_all(&bytes))?;
-        file.finish()?;
+        file.save(&OcclusionCopy { png: &png, nodes: &nodes, uv_set, is_binary }.of(model)?)?;
     }
-    image_file.finish()
+    image_file.save(&png)
 }
 
 fn has_extension(path: &Path, wanted: &str) -> bool {
@@ -75,20 +71,24 @@ fn create(path: &Path, extensions: &[&str], document: &Document) -> Result<Outpu
     if !extensions.iter().any(|extension| has_extension(path, extension)) {
         return Err(Error::Usage(format!("{} should end in .{}", path.display(), extensions.join(" or ."))));
     }
-    if path.is_file() && document.files.iter().any(|input| same_file::is_same_file(input, path).unwrap_or(false)) {
-        return Err(Error::Usage(format!("{} is part of the model, and would be overwritten", path.display())));
-    }
-    OutputFile::create(path)
+    OutputFile::sparing(path, &document.files)
 }
 
 /// The triangles of the default scene at rest, in world space, each mesh with its node.
-fn parts(document: &Document, assets: &Assets) -> Vec<(usize, Mesh)> {
+fn parts(document: &Document, assets: &Assets) -> std::result::Result<Vec<(usize, Mesh)>, String> {
     let upward = |node| std::iter::successors(Some(node), |&node: &usize| document.nodes[node].parent);
     let roots = &document.scenes[document.default_scene].roots;
+    let shown = || document.nodes.iter().enumerate().filter(|&(index, _)| upward(index).any(|it| roots.contains(&it)));
+    let meshes = |node: &Node| Vec::from_iter(node.primitives.iter().filter_map(|&(mesh, _)| assets.meshes.get(mesh)));
+    // Counted first, since each instance becomes a mesh of its own.
+    let count = |node| meshes(node).iter().map(|mesh| mesh.indices.len() / 3).sum::<usize>();
+    let triangles: usize = shown().map(|(_, node)| count(node) * node.instances.len().max(1)).sum();
+    if triangles > MAX_TRIANGLES {
+        return Err(format!("there are {triangles} triangles, and the limit is {MAX_TRIANGLES}"));
+    }
+
     let mut parts = Vec::new();
-    for (index, node) in
-        document.nodes.iter().enumerate().filter(|&(index, _)| upward(index).any(|it| roots.contains(&it)))
-    {
+    for (index, node) in shown() {
         // A skinned mesh is baked in its bind pose, where its first joint puts it.
         let skin = node.skin.map(|skin| &document.skins[skin]);
         let (holder, places) = match skin.and_then(|skin| skin.joints.first().zip(skin.inverse_bind.first())) {
@@ -99,8 +99,7 @@ fn parts(document: &Document, assets: &Assets) -> Vec<(usize, Mesh)> {
             None if node.instances.is_empty() => (index, vec![Transform::default()]),
             None => (index, node.instances.clone()),
         };
-        let meshes = node.primitives.iter().filter_map(|&(mesh, _)| assets.meshes.get(mesh));
-        for mesh in meshes.filter(|mesh| mesh.triangles().next().is_some()) {
+        for mesh in meshes(node).into_iter().filter(|mesh| mesh.triangles().next().is_some()) {
             let in_world = |&place| {
                 upward(holder).fold(mesh.clone().transformed(place), |mesh, above| {
                     mesh.transformed(document.nodes[above].transform)
@@ -109,7 +108,7 @@ fn parts(document: &Document, assets: &Assets) -> Vec<(usize, Mesh)> {
             parts.extend(places.iter().map(|place| (index, in_world(place))));
         }
     }
-    parts
+    Ok(parts)
 }
 
 /// The meshes to bake, with the chosen coordinates in `uvs`, and their nodes.

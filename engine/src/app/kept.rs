@@ -1,7 +1,6 @@
 //! The options that the viewer changed, kept between runs in the usual config folder.
 
 use std::fs;
-use std::io::Write;
 use std::path::PathBuf;
 
 use toml::{Table, Value};
@@ -71,9 +70,7 @@ impl Kept {
             .map(fs::create_dir_all)
             .transpose()
             .map_err(|error| Error::writing(&self.path, error.kind()))?;
-        let mut file = OutputFile::create(&self.path)?;
-        file.write(|out| write!(out, "{table}"))?;
-        file.finish()
+        OutputFile::create(&self.path)?.save(table.to_string().as_bytes())
     }
 
     /// With dotted names flat, however they were typed.

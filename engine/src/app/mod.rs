@@ -4,6 +4,7 @@ mod fly;
 mod hud;
 mod kept;
 mod lookout;
+mod moment;
 mod offscreen;
 mod options;
 mod outline;
@@ -22,17 +23,18 @@ use clap::{CommandFactory, FromArgMatches};
 use hecs::World;
 use winit::event_loop::EventLoop;
 
+pub use moment::Moment;
 pub use offscreen::Offscreen;
-pub use options::{Moment, Options};
+pub use options::Options;
 
-use crate::ecs::{Context, Outcome, Resource, Simulation, Stage};
+use crate::Result;
+use crate::ecs::{Context, Outcome, Resource, Simulation, Stage, start_workers};
 use crate::geometry::{Camera, Transform};
 use crate::progress::{self, is_interrupted};
 use crate::render::custom::{CustomPass, CustomPasses, Draws};
 use crate::scene::LiveScene;
 use crate::settings::{Setting, SettingType};
 use crate::systems::{self, Name};
-use crate::{Error, Result};
 
 /// A program built on the engine.
 pub struct App {
@@ -181,10 +183,7 @@ impl App {
 
     /// Runs with these options, until they say to stop, the window is closed or Ctrl-C is pressed.
     pub fn run_with(self, mut options: Options) -> Result {
-        if let Some(threads) = options.threads {
-            let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
-            pool.map_err(|error| Error::Failed(format!("cannot start {threads} threads: {error}")))?;
-        }
+        options.threads.map_or(Ok(()), start_workers)?;
         progress::catch_ctrl_c();
         if options.headless || options.record.is_some() {
             return self.offscreen(options)?.play();

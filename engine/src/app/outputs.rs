@@ -1,6 +1,6 @@
 //! The files that a run writes. They are checked before it starts, and put in place when it ends.
 
-use std::io::Write;
+use std::io::{Cursor, Write};
 use std::path::{Path, PathBuf};
 
 use image::{DynamicImage, ImageFormat};
@@ -35,9 +35,11 @@ impl Screenshot {
         }
     }
 
-    pub(super) fn save(mut self, picture: DynamicImage) -> Result {
-        self.file.write(|out| picture.write_to(out, self.format))?;
-        self.file.finish()
+    pub(super) fn save(self, picture: DynamicImage) -> Result {
+        // In memory first, since the EXR encoder takes a full disk for a fault of the format.
+        let mut bytes = Cursor::new(Vec::new());
+        picture.write_to(&mut bytes, self.format).map_err(|error| Error::writing(self.path(), error))?;
+        self.file.save(bytes.get_ref())
     }
 }
 
@@ -76,11 +78,8 @@ pub(super) fn create(options: &Options, program: &str) -> Result<(Option<Screens
 
 /// Refuses to write over a file that the run reads, by whatever name.
 pub(super) fn spare<'a>(inputs: impl IntoIterator<Item = &'a Path>, options: &Options) -> Result {
-    let outputs: Vec<_> = options.outputs().filter_map(|path| path.canonicalize().ok()).collect();
-    match inputs.into_iter().find(|input| input.canonicalize().is_ok_and(|input| outputs.contains(&input))) {
-        Some(input) => Err(Error::Usage(format!("{input:?} is part of the scene, so it is not written over"))),
-        None => Ok(()),
-    }
+    let inputs = Vec::from_iter(inputs);
+    options.outputs().try_for_each(|output| OutputFile::spare(output, &inputs))
 }
 
 impl Recording {

@@ -43,11 +43,16 @@ impl OutputFile {
 
     /// As [`Self::create`], but refuses to take the place of one of `inputs`, by whatever name.
     pub fn sparing(path: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Self> {
+        Self::spare(path, inputs).and_then(|()| Self::create(path))
+    }
+
+    /// That check alone.
+    pub(crate) fn spare(path: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result {
         let is_same = |output: PathBuf| inputs.into_iter().any(|input| destination(input.as_ref()) == output);
         if path.canonicalize().is_ok_and(is_same) {
             return Err(Error::Usage(format!("{} is an input, so it is not written over", path.display())));
         }
-        Self::create(path)
+        Ok(())
     }
 
     /// Puts a file with these contents in place.

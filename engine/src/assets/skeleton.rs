@@ -57,13 +57,6 @@ impl Skeleton {
         self.joints.iter().map(|joint| joint.rest).collect()
     }
 
-    /// Replaces `matrices` with those that take each joint's vertices from the bind pose to `pose`.
-    pub fn skinning_matrices(&self, pose: &[Transform], matrices: &mut Vec<Affine3A>) {
-        let mut placed = Vec::new();
-        self.place_joints(|joint, _| pose[joint], &mut placed);
-        self.bind(&placed, matrices);
-    }
-
     pub(crate) fn joint_count(&self) -> usize {
         self.joints.len()
     }
@@ -102,8 +95,9 @@ mod tests {
         let arm = Skeleton::new(vec![joint(None), joint(Some(0)), joint(Some(1))]);
         let mut pose = arm.rest_pose();
         pose[1].rotation = Quat::from_rotation_z(90_f32.to_radians());
-        let mut matrices = Vec::new();
-        arm.skinning_matrices(&pose, &mut matrices);
+        let (mut placed, mut matrices) = (Vec::new(), Vec::new());
+        arm.place_joints(|joint, _| pose[joint], &mut placed);
+        arm.bind(&placed, &mut matrices);
         assert!(matrices[0].abs_diff_eq(Affine3A::IDENTITY, 1e-6));
         assert!(matrices[2].transform_point3(Vec3::X * 3.5).abs_diff_eq(Vec3::new(2.0, 1.5, 0.0), 1e-6));
     }

@@ -32,7 +32,7 @@ impl Job {
     }
 
     /// Hands `write` everything that decides the result, as bytes to hash.
-    pub fn fingerprint(&self, settings: &BakeSettings, mut write: impl FnMut(&[u8])) {
+    pub(crate) fn fingerprint(&self, settings: &BakeSettings, mut write: impl FnMut(&[u8])) {
         use bytemuck::cast_slice as bytes;
         let mut write_part = |part: &[u8]| {
             write(&(part.len() as u64).to_le_bytes());

@@ -5,8 +5,8 @@ use glam::Vec3;
 use super::{BakedSky, Instance, Job, Lamp, Sun};
 use crate::{Error, Result};
 
-/// In all instances together.
-pub(super) const MAX_TRIANGLES: usize = 1 << 24;
+/// The most triangles in a bake, in all instances together.
+pub const MAX_TRIANGLES: usize = 1 << 24;
 /// On all pages together: one page of the largest size.
 pub(super) const MAX_TEXELS: u64 = 1 << 26;
 pub(super) const MAX_PAGES: usize = 1024;
@@ -89,7 +89,8 @@ fn lamp_fault(Lamp { transform, light, sector, .. }: &Lamp) -> Option<&'static s
     let has_angles = light.cone.is_none_or(|cone| cone.axis.is_finite() && (cone.inner + cone.outer).is_finite())
         && sector.is_none_or(|sector| (sector.from + sector.to).is_finite());
     first_broken([
-        (is_near && transform.rotation.normalize().is_finite(), "its place or rotation is out of range"),
+        (is_near, "it must lie within 10,000 km of the origin"),
+        (transform.rotation.normalize().is_finite(), "its rotation is not finite"),
         (
             is_light(light.color * light.intensity) && is_light(light.outer_color * light.intensity),
             "its colours times its intensity must be from 0 to 1e9",

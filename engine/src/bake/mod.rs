@@ -47,7 +47,9 @@ pub use self::cache::{Cache, bake_cached};
 pub use self::job::{BakedSky, Instance, Job, Lamp, Role, Sun, Surface, SurfaceTexture};
 use self::layers::Layer;
 use self::level::Level;
+pub use self::limits::MAX_TRIANGLES;
 pub use self::occlusion::{OcclusionSettings, bake_occlusion};
+#[doc(hidden)]
 pub use self::pack::is_pack;
 use self::pages::Pages;
 use self::probes::Lattice;

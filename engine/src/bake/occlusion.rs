@@ -11,7 +11,7 @@ use super::level::{Level, sound_triangles};
 use super::sampling::{Hemisphere, sunflower};
 use super::sheet::{Sheet, Texel};
 use super::trace::{Ray, Tracer};
-use super::{Job, Patch, Role};
+use super::{Job, MAX_TRIANGLES, Patch, Role};
 use crate::geometry::{Mesh, Random};
 use crate::{Error, Result};
 
@@ -47,6 +47,9 @@ pub fn bake_occlusion(receivers: &[Mesh], casters: &[Mesh], settings: OcclusionS
         .map_err(|cause| refuse(&format!("a mesh is broken: {cause}")))?;
     if !((1..=MAX_SIDE).contains(&side) && rays > 0 && distance > 0.0) {
         return Err(refuse(&format!("the side must be from 1 to {MAX_SIDE}, and the rays and the distance above 0")));
+    }
+    if [receivers, casters].iter().any(|meshes| meshes.iter().flat_map(Mesh::triangles).count() > MAX_TRIANGLES) {
+        return Err(refuse(&format!("there are more triangles than the limit of {MAX_TRIANGLES}")));
     }
     if receivers.iter().any(|mesh| mesh.uvs.is_empty()) {
         return Err(refuse("a mesh has no UVs"));

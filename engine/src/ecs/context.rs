@@ -5,7 +5,8 @@ use std::cell::{Ref, RefMut};
 
 use hecs::{CommandBuffer, Query, World};
 
-use super::{Drawings, Input, Resource, Resources, par_slices};
+use super::parallel::par_slices;
+use super::{Drawings, Input, Resource, Resources};
 use crate::geometry::{Random, View};
 use crate::profile::Profiler;
 use crate::settings::Settings;

@@ -3,7 +3,7 @@
 use std::fmt::{Display, Write};
 use std::ops::Range;
 
-use glam::{Affine3A, BVec3, Vec3};
+use glam::{Affine3A, Vec3};
 
 use super::panels::{Panel, Panels};
 use crate::geometry::Bounds;
@@ -36,8 +36,8 @@ impl Drawings {
     }
 
     /// Draws the edges of a box.
-    pub fn bounds(&mut self, Bounds { min, max }: Bounds, color: Vec3) {
-        let corner = |bits: u8| Vec3::select(BVec3::from([1, 2, 4].map(|axis| bits & axis != 0)), max, min);
+    pub fn bounds(&mut self, bounds: Bounds, color: Vec3) {
+        let corner = |bits| bounds.corner(bits);
         for axis in [1, 2, 4] {
             (0..8).filter(|bits| bits & axis == 0).for_each(|bits| self.line(corner(bits), corner(bits | axis), color));
         }

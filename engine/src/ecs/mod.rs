@@ -16,7 +16,8 @@ pub use drawings::Drawings;
 pub use input::{Input, Key};
 pub use panels::Panel;
 pub(crate) use panels::Row;
-pub use parallel::{SLICE_LENGTH, par_slices};
+#[doc(hidden)]
+pub use parallel::{SLICE_LENGTH, start_workers};
 pub use resources::{Resource, Resources};
 pub use schedule::{Outcome, Schedule, Stage};
 pub use simulation::{STEP_SECONDS, STEPS_PER_SECOND, Simulation};

@@ -3,14 +3,20 @@
 use hecs::{Batch, Query, World};
 use rayon::prelude::*;
 
+use crate::{Error, Result};
+
 /// How many entities one task takes. It is fixed, so that the slices do not depend on the machine.
 pub const SLICE_LENGTH: u32 = 4096;
 
+/// Gives rayon this many threads, before its first use.
+pub fn start_workers(threads: u16) -> Result {
+    let pool = rayon::ThreadPoolBuilder::new().num_threads(threads.into()).build_global();
+    pool.map_err(|error| Error::Failed(format!("cannot start {threads} threads: {error}")))
+}
+
 /// Cuts a query into slices, and runs `work` on each with its own element of `outputs`. The elements
 /// stand in the query's order, and are added as needed and never removed, so their memory is reused.
-///
-/// [`Context::par_for_each`](super::Context::par_for_each) is the simpler form.
-pub fn par_slices<Q: Query, T: Default + Send>(
+pub(super) fn par_slices<Q: Query, T: Default + Send>(
     world: &mut World,
     outputs: &mut Vec<T>,
     work: impl Fn(Batch<Q>, &mut T) + Sync,

@@ -1,6 +1,6 @@
 //! Boxes, and the volume that a view can see.
 
-use glam::{Affine3A, Mat3A, Mat4, Vec3, Vec3A, Vec4};
+use glam::{Affine3A, BVec3, Mat3A, Mat4, Vec3, Vec3A, Vec4};
 
 /// An axis-aligned box.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -51,6 +51,11 @@ impl Bounds {
         self.max - self.min
     }
 
+    /// One of the eight corners. Bits 0, 1 and 2 of `number` choose the greater X, Y and Z.
+    pub(crate) fn corner(&self, number: u8) -> Vec3 {
+        Vec3::select(BVec3::from([1, 2, 4].map(|bit| number & bit != 0)), self.max, self.min)
+    }
+
     /// The least box that holds this one after `matrix` has moved it.
     pub fn transformed(&self, matrix: &Affine3A) -> Self {
         if self.is_empty() {
@@ -63,7 +68,7 @@ impl Bounds {
 
 /// The volume that a projection can see.
 #[derive(Clone, Copy, Debug)]
-pub struct Frustum {
+pub(crate) struct Frustum {
     /// Each is positive on its inner side.
     planes: [Vec4; 6],
 }

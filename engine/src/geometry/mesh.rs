@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use glam::{Mat3, Vec2, Vec3, Vec4};
+use glam::{Affine3A, Mat3, Vec2, Vec3, Vec4};
 
 use super::builders::weld;
 use super::{Bounds, Transform};
@@ -100,8 +100,12 @@ impl Mesh {
     }
 
     /// Moved, turned and scaled. A mirrored mesh still faces outward.
-    pub fn transformed(mut self, transform: Transform) -> Self {
-        let matrix = transform.matrix();
+    pub fn transformed(self, transform: Transform) -> Self {
+        self.posed(transform.matrix())
+    }
+
+    /// The same for a matrix, which may shear.
+    pub(crate) fn posed(mut self, matrix: Affine3A) -> Self {
         let normal_matrix = Mat3::from(matrix.matrix3).inverse().transpose();
         self.positions.iter_mut().for_each(|position| *position = matrix.transform_point3(*position));
         self.normals.iter_mut().for_each(|normal| *normal = (normal_matrix * *normal).normalize_or_zero());

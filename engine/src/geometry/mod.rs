@@ -16,14 +16,16 @@ mod view;
 mod waves;
 
 pub use animated::{Animated, Channels};
-pub use bounds::{Bounds, Frustum};
+pub use bounds::Bounds;
+pub(crate) use bounds::Frustum;
 pub use curve::{spline, steps};
 pub(crate) use detail::{Details, Level};
 pub use mesh::{JointWeights, Mesh, MorphTarget, Topology};
 pub use noise::{fractal_noise, noise, smoothstep};
 pub use random::Random;
 pub(crate) use ray::TriangleTree;
-pub use ribbon::{Facing, MAX_SMOOTHING, Ribbon, RibbonFrame, RibbonPoint, SmoothingMode, TrailMode, VertexPair};
+pub(crate) use ribbon::MAX_SMOOTHING;
+pub use ribbon::{Facing, Ribbon, RibbonFrame, RibbonPoint, SmoothingMode, TrailMode, VertexPair};
 pub use transform::Transform;
 pub use view::{Camera, View};
 pub use waves::{Swell, Waves};

@@ -1,4 +1,4 @@
-//! Turns a trail's points into a strip of triangles. `docs/effects.md` states the rules.
+//! Turns a trail's points into a strip of triangles. The manual's page on trails states the rules.
 
 mod block;
 mod lanes;
@@ -19,7 +19,7 @@ use self::walk::{Job, Walk};
 const ROUND_BLOCKS: usize = 64;
 
 /// The most neighbours on each side that smoothing takes in.
-pub const MAX_SMOOTHING: u32 = 3;
+pub(crate) const MAX_SMOOTHING: u32 = 3;
 
 thread_local! {
     /// Kept between builds only for its memory.
@@ -98,7 +98,7 @@ pub struct VertexPair {
 pub struct RibbonFrame {
     /// Where it is seen from.
     pub eye: Vec3,
-    /// `trails.smoothing`: the neighbours on each side in the moving average, up to [`MAX_SMOOTHING`].
+    /// `trails.smoothing`: the neighbours on each side in the moving average, up to 3.
     pub smoothing: u32,
     /// `trails.sharp_turn`: a joint that turns by more than this is sharp, in degrees.
     pub sharp_turn: f32,

@@ -31,6 +31,7 @@ impl Culprit {
     }
 }
 
+#[doc(hidden)]
 impl<T> Measures<T> {
     /// Every part of [`Self::groups`] with its kind and name, except the engine's waiting, which is
     /// the effect of a slow GPU or of vsync and never a cause.
@@ -52,6 +53,7 @@ impl<T> Measures<T> {
     }
 }
 
+#[doc(hidden)]
 impl Columns {
     /// The parts of `frame` that are furthest over their `usual` medians, at most three. If none is
     /// unusual, the largest parts.
@@ -60,7 +62,7 @@ impl Columns {
     }
 
     /// As [`Self::culprits`], among the kinds that `is_suspect` accepts.
-    pub fn culprits_among(
+    pub(crate) fn culprits_among(
         &self,
         usual: &Measures<Stats>,
         frame: usize,

@@ -10,7 +10,7 @@ use super::{Frame, SpanKind, Stats};
 use crate::{Error, Result};
 
 /// The version of the format that is written.
-pub const VERSION: u32 = 1;
+const VERSION: u32 = 1;
 
 /// The largest file that is read. A run of [`Columns::MAX_FRAMES`] is well under it.
 const MAX_FILE_BYTES: u64 = 1 << 30;
@@ -142,7 +142,7 @@ pub struct Chapter {
 /// A profile, as `--profile` writes it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Profile {
-    /// See [`VERSION`].
+    /// Of the format: 1.
     pub version: u32,
     /// What it was measured on.
     #[serde(flatten)]

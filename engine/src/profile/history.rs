@@ -87,17 +87,18 @@ impl History {
     }
 
     /// The number that the next frame gets.
-    pub fn next_number(&self) -> u64 {
+    pub(crate) fn next_number(&self) -> u64 {
         self.next_number
     }
 
     /// Keeps the time until the next frame starts from counting toward it. No frame may be in flight.
-    pub fn take_break(&mut self, profiler: &Profiler) {
+    pub(crate) fn take_break(&mut self, profiler: &Profiler) {
         self.last_finish = None;
         profiler.spans().clear();
     }
 
     /// Ends the CPU's part of the frame that began at `start`, and takes its spans.
+    #[doc(hidden)]
     pub fn submitted(
         &mut self,
         profiler: &Profiler,
@@ -125,6 +126,7 @@ impl History {
 
     /// Completes the oldest frame in flight, which was seen at `now` to have finished. `whole` and
     /// `passes` are nanoseconds on the GPU's own clock.
+    #[doc(hidden)]
     pub fn finished(&mut self, now: u64, whole: Range<u64>, passes: &[(&'static str, Range<u64>)]) -> Option<&Frame> {
         let mut frame = self.in_flight.pop_front()?;
 

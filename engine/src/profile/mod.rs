@@ -8,9 +8,13 @@ mod statistics;
 mod summary;
 mod trace;
 
+#[doc(hidden)]
 pub use culprits::Culprit;
-pub use file::{Chapter, Columns, Measures, Profile, Run, VERSION};
+pub use file::{Chapter, Columns, Measures, Profile, Run};
 pub use history::{Counters, Frame, History};
 pub use spans::{Profiler, Scope, Span, SpanKind};
-pub use statistics::{Stats, mean};
+pub use statistics::Stats;
+#[doc(hidden)]
+pub use statistics::mean;
+#[doc(hidden)]
 pub use trace::Trace;

@@ -66,6 +66,7 @@ impl Profiler {
     }
 
     /// As [`Self::scope`], for any kind of work.
+    #[doc(hidden)]
     pub fn span(&self, kind: SpanKind, name: &'static str) -> Scope<'_> {
         let start = self.is_listening.load(Ordering::Relaxed).then(|| self.now());
         Scope { profiler: self, kind, name, start, _zone: start.map(|_| crate::tracy::zone(name)) }

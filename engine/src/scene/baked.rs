@@ -30,12 +30,10 @@ pub(super) struct Baked {
 
 impl Scene {
     /// Says of an error from the baker which scene it is about.
+    #[doc(hidden)]
     pub fn blame_bake(&self, error: Error) -> Error {
         match error {
-            Error::Failed(cause) => {
-                let cause = cause.trim_start_matches("cannot bake: ");
-                Error::Failed(printable(&format!("cannot bake {}: {cause}", self.path.display())))
-            }
+            Error::Failed(cause) => Error::Failed(printable(&format!("cannot bake {}: {cause}", self.path.display()))),
             other => other,
         }
     }

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use glam::{BVec3, Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use hecs::World;
 
 use super::description::CameraEntry;
@@ -110,8 +110,7 @@ pub(crate) fn frame(bounds: Bounds, turn: Transform, size: Vec2) -> (Camera, Tra
     let camera = Camera::default();
     let slopes = Vec2::new(size.x / size.y, 1.0) * (camera.fov.to_radians() / 2.0).tan() * FILL;
     let distance_for = |corner: u8| {
-        let corner = Vec3::select(BVec3::new(corner & 1 > 0, corner & 2 > 0, corner & 4 > 0), bounds.min, bounds.max);
-        let seen = turn.rotation.inverse() * (corner - bounds.centre());
+        let seen = turn.rotation.inverse() * (bounds.corner(corner) - bounds.centre());
         seen.z + (seen.xy().abs() / slopes).max_element()
     };
     let distance = (0..8).map(distance_for).fold(0.6 * bounds.size().length(), f32::max);
@@ -131,8 +130,7 @@ mod tests {
             let size = glam::UVec2::from(size);
             let (camera, place) = frame(bounds, Transform::at(OVERVIEW_SIDE).looking_at(Vec3::ZERO), size.as_vec2());
             let view = View::new(camera, place.matrix(), size);
-            let corners =
-                (0..8).map(|n| Vec3::select(BVec3::new(n & 1 > 0, n & 2 > 0, n & 4 > 0), bounds.min, bounds.max));
+            let corners = (0..8).map(|number| bounds.corner(number));
             let out = |corner| (view.project(corner).unwrap() / size.as_vec2() * 2.0 - 1.0).abs().max_element();
             assert!((corners.map(out).fold(0.0, f32::max) - FILL).abs() < 1e-3, "at {scale}");
             assert!(camera.near < 0.1 * scale);

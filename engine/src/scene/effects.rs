@@ -91,16 +91,4 @@ impl Scene {
             world.spawn(entity.build());
         }
     }
-
-    /// A line for each emitter, for `moonwake inspect`.
-    pub(super) fn emitter_rows(&self) -> Vec<String> {
-        let row = |(index, EmitterEntry { name, effect, .. }): (usize, &EmitterEntry)| {
-            let (emitter, kind) = (&effect.emitter, if effect.trail.is_some() { "a trail" } else { "particles" });
-            let (rate, per_metre, bursts) =
-                (emitter.rate.at(0.0), emitter.rate_per_metre.at(0.0), emitter.bursts.len());
-            let name = label("emitter", index, name.as_deref().unwrap_or_default());
-            format!("{name}: {kind}, {rate} a second and {per_metre} a metre at first, {bursts} bursts")
-        };
-        self.emitters.iter().enumerate().map(row).collect()
-    }
 }

@@ -2,12 +2,14 @@
 
 use std::path::PathBuf;
 
-use glam::{Vec2, Vec3};
+use glam::Vec3;
 use toml::Value;
 
 use super::fields::{Fields, Parsed};
 use super::sea::{read_line, read_sea};
-use super::values::{channels, color, flag, not_negative, number, polygon, positive, text, vector, whole, within};
+use super::values::{
+    channels, color, flag, heading, not_negative, number, polygon, positive, text, vector, whole, within,
+};
 use crate::lighting::{Adaptation, Ambient, Exposure, LightRegion, Luminary, RimLight, Sky};
 use crate::settings::{self, SettingType};
 use crate::systems::{Lines, Sea};
@@ -127,8 +129,8 @@ fn read_sky(fields: &mut Fields) -> Sky {
     fields.set("stars", &mut sky.stars, not_negative);
     fields.set("cloud_cover", &mut sky.cloud_cover, within(0.0, 1.0));
     fields.set("shooting_stars", &mut sky.shooting_stars, within(0.0, 60.0));
-    let (east, ahead) = fields.get("wind_bearing", number).unwrap_or(90.0).to_radians().sin_cos();
-    sky.wind = Vec2::new(east, -ahead) * fields.get("wind", within(0.0, 100.0)).unwrap_or(0.0);
+    let direction = heading(fields.get("wind_bearing", number).unwrap_or(90.0));
+    sky.wind = direction * fields.get("wind", within(0.0, 100.0)).unwrap_or(0.0);
     fields.set("haze", &mut sky.haze, within(0.0, 1.0));
     fields.set("ground_color", &mut sky.ground_color, color);
     sky
@@ -154,7 +156,7 @@ mod tests {
         let read = |text: &str| Fields::read(&text.parse().unwrap(), Environment::read).ok();
         let found = read("sky = { wind = 5, wind_bearing = 180, shooting_stars = 3 }\nexposure.opens = 2").unwrap();
         let sky = found.sky(false);
-        assert!(sky.wind.abs_diff_eq(Vec2::new(0.0, 5.0), 1e-5) && sky.shooting_stars == 3.0);
+        assert!(sky.wind.abs_diff_eq(glam::vec2(0.0, 5.0), 1e-5) && sky.shooting_stars == 3.0);
         assert_eq!((found.exposure, found.adaptation), (None, Adaptation { opens: 2.0, closes: 0.0 }));
         for wrong in ["sky.wind = -1", "sky.shooting_stars = 61", "exposure.closes = 9", "exposure.opens = nan"] {
             assert!(read(wrong).is_none(), "{wrong}");

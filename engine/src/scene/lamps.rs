@@ -8,7 +8,7 @@ use toml::Value;
 use super::Scene;
 use super::bake_options::Preset;
 use super::fields::{Fields, Parsed};
-use super::sea::LiveTraits;
+use super::live_traits::LiveTraits;
 use super::spawn::attach;
 use super::traits::Traits;
 use super::values::{bearings, flag, levels, named, not_negative, numbers, within};
@@ -25,7 +25,7 @@ const RHYTHMS: u64 = 8;
 
 /// Makes the entity's [`Light`] end where it is too faint to see at the present exposure. A component.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Unranged;
+pub(super) struct Unranged;
 
 /// Marks a light that the scene's bake holds. A component.
 pub(super) struct BakedLamp {

@@ -63,14 +63,14 @@ impl LiveScene {
 
     /// Has the scene baked as it loads, through the [`Cache`](crate::bake::Cache). After a save it is lit live until
     /// its new bake is done.
-    pub fn baked(mut self, options: BakeOptions, simulation: &mut Simulation) -> Self {
+    pub(crate) fn baked(mut self, options: BakeOptions, simulation: &mut Simulation) -> Self {
         simulation.schedule.add(Stage::Load, "bake", bake_at_load(options));
         self.bake_options = Some(options);
         self
     }
 
     /// How far the bake of the last save has come, from 0 to 1, while it runs.
-    pub fn baking(&self) -> Option<f64> {
+    pub(crate) fn baking(&self) -> Option<f64> {
         self.baking.as_ref().map(Background::share)
     }
 

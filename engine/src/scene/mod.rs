@@ -18,6 +18,7 @@ mod export;
 mod fields;
 mod lamps;
 mod live;
+mod live_traits;
 mod load;
 mod meter;
 mod model_file;
@@ -40,7 +41,7 @@ use std::sync::Arc;
 pub use bake_options::{BakeOptions, Preset};
 pub(crate) use cameras::frame;
 pub use export::Export;
-pub use lamps::Unranged;
+#[doc(hidden)]
 pub use live::LiveScene;
 pub use pack::PackFile;
 pub use plan::BakePlan;
@@ -147,6 +148,7 @@ fn label(kind: &str, index: usize, name: &str) -> String {
 }
 
 /// Spells out control characters, so that a name from a file cannot steer a terminal.
+#[doc(hidden)]
 pub fn printable(text: &str) -> String {
     let spell = |letter: char| if letter.is_control() { letter.escape_default().to_string() } else { letter.into() };
     text.chars().map(spell).collect()

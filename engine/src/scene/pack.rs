@@ -37,6 +37,10 @@ impl PackFile {
     /// Checks that `path` can be written and is none of the scene's files, and takes copies of those.
     pub fn create(path: &Path, scene: &Scene) -> Result<Self> {
         let file = OutputFile::sparing(path, scene.files())?;
+        // `-o *.glb` names a model as the output, and then it is not among the inputs.
+        if path.extension().is_some_and(|own| ["glb", "gltf", "toml"].iter().any(|it| own.eq_ignore_ascii_case(it))) {
+            return Err(Error::Usage(format!("{} is named like a scene's source; end it in .pack", path.display())));
+        }
         let sources = match &scene.origin {
             Origin::Pack(_, bundle) => bundle.clone(),
             Origin::Disk => Arc::new(Bundle::gather(scene.files())?),

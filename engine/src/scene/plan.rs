@@ -83,7 +83,7 @@ impl Scene {
             let areas = mesh.triangles().map(|[a, b, c]| f64::from(side(a, b).cross(side(a, c)).length()) / 2.0);
             areas.filter(|area| area.is_finite()).sum::<f64>()
         };
-        let is_lit = |it: &&Instance| matches!(it.role, Role::Lit | Role::Shadowless | Role::Moving);
+        let is_lit = |it: &&Instance| it.role.is_lit();
         let area: f64 = Vec::from_par_iter(job.instances.par_iter().filter(is_lit).map(area)).into_iter().sum();
         let density = |texels: f64| (texels / area).sqrt().log2();
         let density = USUAL_DENSITY.log2().max(density(TEXELS.start).ceil()).min(density(TEXELS.end).floor());

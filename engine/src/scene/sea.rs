@@ -1,23 +1,18 @@
-//! What a scene says about the sea, about lines, and about the parts of a lamp that only show live.
+//! What a scene says about the sea and about lines.
 
-use glam::{Vec2, Vec3};
-use hecs::EntityBuilder;
+use glam::Vec3;
 use toml::Value;
 
 use super::fields::{Fields, Parsed};
-use super::values::{channels, color, flag, not_negative, number, numbers, positive, vector, within};
+use super::values::{channels, color, heading, not_negative, number, positive, vector, within};
 use crate::geometry::Waves;
-use crate::lighting::{Beam, LampShadow, Sector, SectorProfile, Strobe};
 use crate::systems::{Lines, Sea};
 
-/// The haze in a beam that names none: a damp night.
-const USUAL_HAZE: f32 = 0.005;
-
 pub(super) fn read_sea(fields: &mut Fields) -> Sea {
-    let (east, ahead) = fields.get("wave_bearing", number).unwrap_or(0.0).to_radians().sin_cos();
+    let direction = heading(fields.get("wave_bearing", number).unwrap_or(0.0));
     let length = fields.get("wave_length", within(0.1, 1000.0)).unwrap_or(15.0);
     let height = fields.get("wave_height", within(0.0, 30.0)).unwrap_or(0.17);
-    let mut sea = Sea { waves: Waves::new(Vec2::new(east, -ahead), length, height), chop: 0.12, ..Sea::default() };
+    let mut sea = Sea { waves: Waves::new(direction, length, height), chop: 0.12, ..Sea::default() };
     fields.set("chop", &mut sea.chop, within(0.0, 1.0));
     fields.set("color", &mut sea.color, color);
     fields.set("absorption", &mut sea.absorption, channels(100.0));
@@ -38,75 +33,4 @@ fn path(value: &Value) -> Parsed<Vec<Vec3>> {
     let points: Option<Vec<_>> =
         value.as_array().and_then(|list| list.iter().map(|point| vector(point).ok()).collect());
     points.filter(|points| points.len() > 1).ok_or_else(|| "two or more points, each [x, y, z]".into())
-}
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(super) struct LiveTraits {
-    profile: Option<SectorProfile>,
-    /// Its length.
-    beam: Option<f32>,
-    haze: Option<f32>,
-    shadows: Option<bool>,
-    strobe: Option<Option<Strobe>>,
-}
-
-impl LiveTraits {
-    pub(super) fn read(fields: &mut Fields) -> Self {
-        Self {
-            profile: fields.get("sector_profile", profile),
-            beam: fields.get("beam", not_negative),
-            haze: fields.get("haze", within(0.0, 1.0)),
-            shadows: fields.get("live_shadows", flag),
-            strobe: fields.get("strobe", strobe),
-        }
-    }
-
-    /// These, and `others` for whatever these leave unsaid.
-    pub(super) fn or(self, others: Self) -> Self {
-        Self {
-            profile: self.profile.or(others.profile),
-            beam: self.beam.or(others.beam),
-            haze: self.haze.or(others.haze),
-            shadows: self.shadows.or(others.shadows),
-            strobe: self.strobe.or(others.strobe),
-        }
-    }
-
-    /// A bake cannot hold a lamp that blinks.
-    pub(super) fn blinks(&self) -> bool {
-        self.strobe.flatten().is_some()
-    }
-
-    pub(super) fn sector(&self, [from, to]: [f32; 2]) -> Sector {
-        Sector { profile: self.profile.unwrap_or_default(), ..Sector::new(from, to) }
-    }
-
-    pub(super) fn add_to(&self, parts: &mut EntityBuilder) {
-        if let Some(length) = self.beam {
-            parts.add(Beam { length, haze: self.haze.unwrap_or(USUAL_HAZE) });
-        }
-        if self.shadows == Some(true) {
-            parts.add(LampShadow::default());
-        }
-        if let Some(strobe) = self.strobe.flatten() {
-            parts.add(strobe);
-        }
-    }
-}
-
-fn profile(value: &Value) -> Parsed<SectorProfile> {
-    match value.as_str() {
-        Some("sharp") => Ok(SectorProfile::Sharp),
-        Some("regulation") => Ok(SectorProfile::Regulation),
-        _ => Err("\"sharp\" or \"regulation\"".into()),
-    }
-}
-
-fn strobe(value: &Value) -> Parsed<Option<Strobe>> {
-    let timed = numbers(value).filter(|&[period, flashes, flash, gap]| {
-        period > 0.0 && flashes >= 1.0 && flashes.fract() == 0.0 && flash > 0.0 && gap >= 0.0
-    });
-    let timed = timed.map(|[period, flashes, flash, gap]| Some(Strobe { period, flashes: flashes as u32, flash, gap }));
-    let found = flag(value).ok().map(|blinks| blinks.then(Strobe::default)).or(timed);
-    found.ok_or_else(|| "true, or [period, flashes, flash, gap] with the times in seconds".into())
 }

@@ -96,6 +96,12 @@ pub(super) fn bearings(value: &Value) -> Parsed<[f32; 2]> {
     pair.ok_or_else(|| "two different bearings in degrees, such as [247.5, 112.5]".into())
 }
 
+/// X and Z of the unit vector toward a bearing.
+pub(super) fn heading(degrees: f32) -> Vec2 {
+    let (east, ahead) = degrees.to_radians().sin_cos();
+    Vec2::new(east, -ahead)
+}
+
 pub(super) fn polygon(value: &Value) -> Parsed<Vec<Vec2>> {
     let corner = |corner| numbers(corner).map(Vec2::from);
     let corners: Option<Vec<_>> = value.as_array().and_then(|corners| corners.iter().map(corner).collect());

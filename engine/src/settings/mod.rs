@@ -5,8 +5,10 @@ mod registry;
 mod value;
 
 pub use built_in::*;
-pub use registry::{Entry, Settings, Source};
-pub use value::{Kind, SettingType, Value};
+pub(crate) use registry::Entry;
+pub use registry::{Settings, Source};
+pub use value::SettingType;
+pub(crate) use value::{Kind, Value};
 
 use glam::Vec3;
 

@@ -23,7 +23,7 @@ pub enum Source {
 
 /// One setting in the registry.
 #[derive(Clone, Debug)]
-pub struct Entry {
+pub(crate) struct Entry {
     /// What the console and `--set` call it.
     pub name: &'static str,
     /// One line on what it does.
@@ -39,7 +39,7 @@ pub struct Entry {
 
 impl Entry {
     /// What `source` has asked for.
-    pub fn wish(&self, source: Source) -> Option<Value> {
+    pub(crate) fn wish(&self, source: Source) -> Option<Value> {
         self.wishes[source as usize]
     }
 
@@ -107,31 +107,31 @@ impl Settings {
     }
 
     /// Forgets what the viewer chose for a setting, in this run and in earlier ones.
-    pub fn reset(&mut self, name: &str) -> Result<(), String> {
+    pub(crate) fn reset(&mut self, name: &str) -> Result<(), String> {
         let name = self.find(name)?.name;
         self.entries[name].wishes[Source::Kept as usize..].fill(None);
         Ok(())
     }
 
     /// The setting with this name, in any case.
-    pub fn find(&self, name: &str) -> Result<&Entry, String> {
+    pub(crate) fn find(&self, name: &str) -> Result<&Entry, String> {
         let name = name.trim();
         let found = self.entries().find(|entry| entry.name.eq_ignore_ascii_case(name));
         found.ok_or_else(|| unknown("setting", name, self.entries.keys().copied()))
     }
 
     /// Every setting, in the order of adding.
-    pub fn entries(&self) -> impl Iterator<Item = &Entry> {
+    pub(crate) fn entries(&self) -> impl Iterator<Item = &Entry> {
         self.entries.values()
     }
 
     /// An entry's value.
-    pub fn value(&self, entry: &Entry) -> Value {
+    pub(crate) fn value(&self, entry: &Entry) -> Value {
         entry.wishes.iter().rev().find_map(|wish| *wish).unwrap_or_else(|| self.default_of(entry))
     }
 
     /// An entry's default at the present quality.
-    pub fn default_of(&self, entry: &Entry) -> Value {
+    pub(crate) fn default_of(&self, entry: &Entry) -> Value {
         let level = entry.follows_quality().then(|| QUALITIES.iter().position(|&level| level == self.get(&QUALITY)));
         entry.defaults[level.flatten().unwrap_or(0)]
     }

@@ -21,8 +21,7 @@ pub enum Value {
 
 /// Which values a setting takes. Ranges include both ends.
 #[derive(Clone, Copy, Debug, PartialEq)]
-#[allow(missing_docs)]
-pub enum Kind {
+pub(crate) enum Kind {
     Flag,
     Number { min: f32, max: f32 },
     NumberOrAuto { min: f32, max: f32 },
@@ -97,9 +96,10 @@ impl fmt::Display for Value {
 
 /// A Rust type that a setting can have.
 pub trait SettingType: Copy {
-    /// As a [`Value`].
+    #[doc(hidden)]
     fn into_value(self) -> Value;
-    /// From a [`Value`] of the right kind.
+    /// `None` for a value of another kind.
+    #[doc(hidden)]
     fn from_value(value: Value) -> Option<Self>;
 }
 

@@ -4,7 +4,6 @@ mod estimate;
 mod gate;
 mod pictures;
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use itertools::Itertools;
@@ -77,7 +76,7 @@ pub fn run(options: &Options) -> Result {
         lines.push(format!("No regression beyond {limits}."));
     }
     // The exit status matters more than a reader that has gone away.
-    let _ = writeln!(std::io::stdout(), "{}", lines.iter().map(|line| printable(line)).join("\n"));
+    let _ = crate::print_lines(lines);
     if failures.is_empty() {
         return Ok(());
     }

@@ -5,7 +5,6 @@ mod page;
 mod plot;
 mod tables;
 
-use std::io::Write;
 use std::path::PathBuf;
 
 use itertools::Itertools;
@@ -39,12 +38,7 @@ pub fn run(options: &Options) -> Result {
     if output.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("json")) {
         return Err(Error::Usage(format!("-o writes a page, so {} should end in .html", output.display())));
     }
-    let is_output =
-        |path: &&PathBuf| path.is_file() && output.is_file() && same_file::is_same_file(path, output).unwrap_or(false);
-    if let Some(input) = paths.iter().find(is_output) {
-        return Err(Error::Usage(format!("-o would overwrite the profile {}", input.display())));
-    }
-    let mut file = OutputFile::create(output)?;
+    let file = OutputFile::sparing(output, &paths)?;
 
     // A page gets passed around, so it names folders only where it must.
     let names_differ = paths.iter().map(|path| path.file_name()).all_unique();
@@ -53,8 +47,7 @@ pub fn run(options: &Options) -> Result {
         Ok(Named { name: name.to_string_lossy().into(), profile: Profile::read(path)? })
     };
     let runs = paths.iter().map(read).collect::<Result<Vec<_>>>()?;
-    file.write(|out| out.write_all(page::page(&runs).into_string().as_bytes()))?;
-    file.finish()
+    file.save(page::page(&runs).into_string().as_bytes())
 }
 
 /// A time to three figures or so, with no unit.

@@ -115,11 +115,26 @@ fn bake_ao_refuses_what_it_cannot_do_and_writes_nothing() {
         ("-o ao.png --node door", 2, "no node named"),
         ("-o ao.png --distance 0", 2, "above 0"),
         ("-o ao.gif", 2, ".png"),
-        ("-o ao.png --node floor --copy props/../props/porch.gltf", 2, "overwritten"),
+        ("-o ao.png --node floor --copy props/../props/porch.gltf", 2, "is an input"),
     ];
     for (options, expected, cause) in cases {
         let (status, error) = studio.fail(&format!("bake-ao props/porch.gltf {options}"));
         assert!(status == expected && error.contains(cause), "{options}: {error}");
     }
     assert!(!studio.path("ao.png").exists() && fs::read(studio.path("props/porch.gltf")).unwrap() == before);
+}
+
+#[test]
+fn bake_ao_counts_the_triangles_of_every_instance_before_it_copies_them() {
+    let studio = Studio::new();
+    let zeros = |count: u32| json!({"componentType": 5126, "count": count, "type": "VEC3"});
+    let crowd = json!({
+        "asset": {"version": "2.0"},
+        "accessors": [zeros(3000), zeros(20_000)],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}}]}],
+        "nodes": [{"mesh": 0, "extensions": {"EXT_mesh_gpu_instancing": {"attributes": {"TRANSLATION": 1}}}}],
+    });
+    studio.write("crowd.gltf", crowd.to_string());
+    let (status, error) = studio.fail("bake-ao crowd.gltf -o ao.png");
+    assert!(status == 1 && error.contains("20000000 triangles, and the limit is 16777216"), "{error}");
 }

@@ -41,6 +41,13 @@ fn a_lamps_keys_become_its_components() {
 }
 
 #[test]
+fn inspect_says_that_a_strobe_is_never_baked() {
+    let studio = Studio::new();
+    studio.write_scene("[[light]]\nintensity = 1\nstrobe = true");
+    assert!(studio.run("inspect scene.toml").contains("a strobe, so never baked"));
+}
+
+#[test]
 fn a_mistake_in_a_light_names_it() {
     let studio = Studio::new();
     let mistakes = [

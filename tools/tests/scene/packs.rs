@@ -86,6 +86,7 @@ fn a_failed_bake_leaves_the_old_pack_and_no_bake_overwrites_its_input() {
         ("scene.toml -o a.pack --keep-uvs", 1, "floor has no TEXCOORD_1"),
         ("scene.toml -o a.pack --sky", 1, "[ambient]"),
         ("scene.toml -o a.pack --export scene.toml", 1, "not a folder"),
+        ("scene.toml -o other.GLB", 2, "end it in .pack"),
         ("a.pack -o ./a.pack", 2, "is an input"),
         ("scene.toml -o props/../props/shapes.bin", 2, "is an input"),
     ] {

@@ -102,7 +102,10 @@ impl Video {
         if status.success() && !log.contains("Error") {
             return Ok(());
         }
-        let complaints = log.lines().take(3).collect::<Vec<_>>().join("; ");
+        let complaints = match log.is_empty() {
+            true => format!("it could write no log, so {} may be full", std::env::temp_dir().display()),
+            false => log.lines().take(3).collect::<Vec<_>>().join("; "),
+        };
         Err(Error::writing(self.file.path(), format!("ffmpeg failed ({status}): {complaints}")))
     }
 }

@@ -54,7 +54,8 @@ pub fn parse_json<T: DeserializeOwned>(text: &str) -> Checked<T> {
             cause if cause.is_syntax() => format!("it is not valid JSON ({cause})"),
             cause => cause.to_string(),
         };
-        if error.path().iter().len() == 0 { Err(fault(cause)) } else { Err(fault(cause)).within(error.path()) }
+        let place = format!("{:.100}", error.path().to_string());
+        if error.path().iter().len() == 0 { Err(fault(cause)) } else { Err(fault(cause)).within(place) }
     })
 }
 

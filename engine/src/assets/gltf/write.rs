@@ -44,7 +44,8 @@ impl<'a> GlbWriter<'a> {
 
     /// The mesh is written in world space, which keeps a shear, and without its joints and morph targets.
     pub(crate) fn add_model(&mut self, name: &str, mesh: Mesh, pose: Affine3A, material: Material, extras: Value) {
-        let mesh = posed(mesh, pose);
+        let mut mesh = mesh.posed(pose);
+        mesh.normals.iter_mut().for_each(|normal| *normal = unit_normal(*normal));
         if mesh.indices.is_empty() || !mesh.positions.iter().all(|position| position.is_finite()) {
             return;
         }
@@ -165,17 +166,4 @@ impl<'a> GlbWriter<'a> {
         items.push(item);
         items.len() - 1
     }
-}
-
-fn posed(mut mesh: Mesh, pose: Affine3A) -> Mesh {
-    let (for_normals, handedness) = (pose.matrix3.inverse().transpose(), pose.matrix3.determinant().signum());
-    mesh.positions.iter_mut().for_each(|position| *position = pose.transform_point3(*position));
-    mesh.normals.iter_mut().for_each(|normal| *normal = unit_normal(for_normals * *normal));
-    for tangent in &mut mesh.tangents {
-        *tangent = pose.transform_vector3(tangent.truncate()).normalize_or_zero().extend(tangent.w * handedness);
-    }
-    if handedness < 0.0 && mesh.topology == Topology::Triangles {
-        mesh.indices.chunks_exact_mut(3).for_each(<[u32]>::reverse);
-    }
-    mesh
 }

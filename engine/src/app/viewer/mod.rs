@@ -1,4 +1,7 @@
-//! A scene in a window: its frames, and the keys and mouse that steer it.
+//! A scene in a window: its life, and each of its frames.
+
+mod controls;
+mod reload;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -6,22 +9,18 @@ use std::time::{Duration, Instant};
 
 use glam::UVec2;
 use winit::dpi::Size;
-use winit::event::{KeyEvent, MouseScrollDelta, WindowEvent};
 use winit::event_loop::EventLoop;
-use winit::keyboard::PhysicalKey;
-use winit::window::Fullscreen;
 
 use super::hud::keys::{self, Hints};
 use super::kept::Kept;
 use super::lookout::Lookout;
 use super::outline::Outline;
-use super::outputs::Screenshot;
 use super::playback::Playback;
 use super::resolution::Resolution;
 use super::screen::Screen;
 use super::session::{Checked, Session, Validation};
 use crate::Result;
-use crate::ecs::{Key, Story};
+use crate::ecs::Story;
 use crate::geometry::View;
 use crate::profile::SpanKind;
 use crate::settings::VSYNC;
@@ -29,9 +28,6 @@ use crate::settings::VSYNC;
 /// How long a frame looks ahead for the story's chapters: unasked, and once the viewer wants the timeline.
 const IDLE_LOOK_AHEAD: Duration = Duration::from_millis(3);
 const EAGER_LOOK_AHEAD: Duration = Duration::from_millis(60);
-
-/// How far a touchpad scrolls to match one notch of a wheel.
-const PIXELS_PER_NOTCH: f32 = 50.0;
 
 pub(super) struct Viewer {
     name: &'static str,
@@ -108,82 +104,12 @@ impl Viewer {
         Ok(())
     }
 
-    pub(super) fn handle(&mut self, event: &WindowEvent) -> Result {
-        if let WindowEvent::MouseInput { state, .. } = event {
-            self.is_button_down = state.is_pressed();
-        }
-        if self.screen.hud.takes(event, &mut self.session.simulation.settings) {
-            if self.screen.hud.is_typing() {
-                self.session.simulation.keyboard.release_all();
-            }
-            return Ok(());
-        }
-        match *event {
-            WindowEvent::RedrawRequested => return self.frame(),
-            WindowEvent::CloseRequested | WindowEvent::Destroyed => self.is_closing = true,
-            WindowEvent::Occluded(is_occluded) => self.is_occluded = is_occluded,
-            WindowEvent::Focused(false) => self.session.simulation.keyboard.release_all(),
-            WindowEvent::MouseInput { state, button, .. } => self.lookout.button = state.is_pressed().then_some(button),
-            WindowEvent::MouseWheel { delta, .. } => {
-                self.lookout.wheel += match delta {
-                    MouseScrollDelta::LineDelta(_, notches) => notches,
-                    MouseScrollDelta::PixelDelta(pixels) => pixels.y as f32 / PIXELS_PER_NOTCH,
-                };
-            }
-            WindowEvent::CursorMoved { position, .. } => self.lookout.move_cursor(<[f32; 2]>::from(position).into()),
-            WindowEvent::KeyboardInput {
-                event: KeyEvent { physical_key: PhysicalKey::Code(key), state, repeat, .. },
-                is_synthetic,
-                ..
-            } => {
-                if !state.is_pressed() {
-                    self.session.simulation.keyboard.release(key);
-                } else if !is_synthetic && !repeat {
-                    self.press(key);
-                }
-            }
-            _ => {}
-        }
-        Ok(())
-    }
-
     /// Writes the run's files, and closes the device before the window.
     pub(super) fn close(mut self) -> Result {
         self.keep_options();
         let finished = self.session.finish();
         drop(self.screen);
         finished.and(self.validation.verdict())
-    }
-
-    /// Systems get the viewer's keys too.
-    fn press(&mut self, key: Key) {
-        self.session.simulation.keyboard.press(key);
-        self.playback.press(key, &self.session.simulation);
-        let Screen { window, hud, .. } = &mut self.screen;
-        match key {
-            Key::Escape | Key::F11 if window.fullscreen().is_some() => window.set_fullscreen(None),
-            Key::Escape => self.is_closing = true,
-            Key::F11 => window.set_fullscreen(Some(Fullscreen::Borderless(None))),
-            Key::F12 => {
-                let note = self.save_screenshot().unwrap_or_else(|error| format!("error: {error}"));
-                eprintln!("{note}");
-                self.screen.hud.hints.note(note);
-            }
-            Key::KeyC => {
-                let camera = self.lookout.next_camera(&self.session.cameras().collect::<Vec<_>>());
-                hud.hints.note(format!("Camera: {camera}"));
-            }
-            Key::KeyF => self.lookout.wants_framing = true,
-            _ => {}
-        }
-    }
-
-    /// Says where it went.
-    fn save_screenshot(&mut self) -> Result<String> {
-        let file = Screenshot::numbered(self.name)?;
-        let note = format!("Saved {}", std::path::absolute(file.path()).as_deref().unwrap_or(file.path()).display());
-        let picture = self.session.picture(file.format)?;
-        file.save(picture).map(|()| note)
     }
 
     fn frame(&mut self) -> Result {
@@ -246,34 +172,6 @@ impl Viewer {
         if self.playback.outline.is_exploring() && (is_wanted || !self.session.is_measuring()) {
             let _span = self.session.simulation.profiler.span(SpanKind::Engine, "look ahead");
             self.playback.outline.explore(if is_wanted { EAGER_LOOK_AHEAD } else { IDLE_LOOK_AHEAD });
-        }
-    }
-
-    fn reload_scene(&mut self) -> Result {
-        let Session { scene: Some(live), simulation, .. } = &mut self.session else { return Ok(()) };
-        if let Some(share) = live.baking() {
-            self.screen.hud.hints.note(format!("Baking: {:.0}%", share * 100.0));
-        }
-        if let Some(result) = live.follow(simulation, Instant::now())? {
-            if result.is_ok() {
-                self.screen.hud.hints.note("Reloaded".into());
-            }
-            self.screen.hud.alarm = result.err().map(|error| format!("The last good scene stays.\nerror: {error}"));
-            eprintln!("{}", self.screen.hud.alarm.as_deref().unwrap_or("The scene was reloaded."));
-        }
-        Ok(())
-    }
-
-    #[cfg(feature = "reload-shaders")]
-    fn reload_shaders(&mut self) {
-        let rebuild = || {
-            let _span = self.session.simulation.profiler.span(SpanKind::Engine, "reload");
-            self.session.renderer.rebuild_pipelines().map_err(|error| error.to_string())
-        };
-        if let Some(result) = self.shaders.poll(rebuild) {
-            self.screen.hud.alarm =
-                result.err().map(|error| format!("The last good shaders stay.\n{}", error.trim_end()));
-            eprintln!("{}", self.screen.hud.alarm.as_deref().unwrap_or("The shaders were reloaded."));
         }
     }
 
