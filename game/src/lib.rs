@@ -4,6 +4,7 @@ mod boat;
 mod cameras;
 mod drone;
 mod fire;
+mod lamps;
 mod parasail;
 mod people;
 mod scenery;
@@ -65,11 +66,15 @@ pub fn app() -> App {
             .add_system(stage, "steer", boat::steer)
             .add_system(stage, "throttle", boat::hold_height)
             .add_system(stage, "helm", boat::take_helm)
-            .add_system(stage, "lamps", boat::switch_lamps)
+            .add_system(stage, "lamps", lamps::switch)
             .add_system(stage, "searchlight", boat::aim_searchlight)
             .add_system(stage, "director", cameras::direct);
     }
-    app.add_system(Stage::Present, "tow line", parasail::hang).add_system(Stage::Present, "lenses", boat::light_lenses);
+    app.add_system(Stage::Present, "tow line", parasail::hang).add_system(
+        Stage::Present,
+        "lenses",
+        lamps::light_lenses,
+    );
     app
 }
 

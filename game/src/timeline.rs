@@ -44,8 +44,8 @@ fn sky_at(seconds: f32) -> Sky {
     Sky {
         sun: Luminary {
             elevation: keyed(&[(0.0, sun.elevation), (45.0, 0.0), (60.0, -6.0), (103.0, -12.0)]),
-            color: (sun.color.lerp(GOLDEN, keyed(&[(0.0, 0.0), (27.0, 1.0)])))
-                .lerp(SETTING, keyed(&[(27.0, 0.0), (44.0, 1.0)]))
+            color: (sun.color.lerp(GOLDEN, keyed(&[(0.0, 0.0), (18.0, 1.0)])))
+                .lerp(SETTING, keyed(&[(18.0, 0.0), (44.0, 1.0)]))
                 .lerp(TWILIGHT, keyed(&[(45.5, 0.0), (52.0, 1.0)])),
             illuminance: sun.illuminance * sun_share,
             disc: keyed(&[(0.0, sun.disc), (45.0, 2.5)]),
@@ -57,6 +57,8 @@ fn sky_at(seconds: f32) -> Sky {
             ..moon
         },
         stars: keyed(&[(47.0, 0.0), (60.0, 2.8)]),
+        air: keyed(&[(0.0, 1.0), (18.0, 1.9), (34.0, 1.6), (50.0, 1.0)]),
+        airglow: vec3(0.0062, 0.0108, 0.024),
         wind: vec2(11.0, 4.0),
         haze: 0.0006,
         ..Sky::DAY

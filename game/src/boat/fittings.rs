@@ -5,12 +5,13 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 use moonwake::prelude::*;
 
 use super::hull::{COCKPIT, CORAL, FLOOR, NAVY, STERN, TEAK, WHITE, deck};
+use crate::scenery::kit::hoop;
 
 /// The middle of the tower's top bar.
 pub const TOWER_TOP: Vec3 = vec3(0.0, 1.88, 0.75);
 
 /// Where the line leaves the boat.
-pub const TOW_POINT: Vec3 = vec3(0.0, 1.55, 2.35);
+pub const TOW_POINT: Vec3 = vec3(0.0, 1.5, 2.55);
 
 /// The floor under the helmsman's seat, and from there the seat's top and the middle of the wheel.
 pub const HELM: Vec3 = vec3(0.42, FLOOR, -0.05);
@@ -24,16 +25,16 @@ const VINYL: Vec3 = vec3(0.7, 0.58, 0.4);
 /// A bent tube through these points.
 fn pipe(points: &[Vec3], radius: f32) -> Mesh {
     let path: Vec<_> = steps(3 * (points.len() as u32 - 1)).map(|t| (spline(points, t), radius)).collect();
-    Mesh::tube(&path, 5).colored(STEEL)
+    Mesh::tube(&path, 6).colored(STEEL)
 }
 
-/// Two swept hoops, braced together.
+/// Two swept arches, braced together.
 fn tower() -> Mesh {
-    let hoop = |foot: f32, top: Vec3, bow: f32| {
+    let arch = |foot: f32, top: Vec3, bow: f32| {
         let (foot, corner) = (deck(foot, 0.9), top + vec3(0.82, -0.1, 0.0));
         [foot, foot.lerp(corner, 0.55) + vec3(0.06, 0.08, bow), corner, top + Vec3::X * 0.55, top]
     };
-    let (front, back) = (hoop(0.5, TOWER_TOP, -0.06), hoop(0.27, TOWER_TOP + vec3(0.0, -0.04, 0.42), -0.16));
+    let (front, back) = (arch(0.5, TOWER_TOP, -0.06), arch(0.27, TOWER_TOP + vec3(0.0, -0.04, 0.42), -0.16));
     let brace = |(from, to)| Mesh::rod(spline(&front, from), spline(&back, to), 0.018, 4).colored(STEEL);
     let arm = Mesh::rod(TOWER_TOP + vec3(0.6, -0.02, 0.0), TOWER_TOP + vec3(1.15, -0.08, 0.0), 0.024, 5);
     let braces = [(0.14, 0.14), (0.14, 0.3), (0.32, 0.3), (0.5, 0.5), (0.78, 0.78)].map(brace);
@@ -41,7 +42,7 @@ fn tower() -> Mesh {
 }
 
 /// The windscreen's starboard half: u runs from the middle round to the side, and v down.
-fn screen(uv: Vec2) -> Vec3 {
+pub fn screen(uv: Vec2) -> Vec3 {
     let (out, forward) = (uv.x * FRAC_PI_2).sin_cos();
     let foot = deck(0.47 + 0.23 * forward.max(0.0).powf(0.6), 0.88 * out);
     let height = 0.44 * (1.0 - uv.y) * (1.0 - uv.x.powi(14));
@@ -83,31 +84,26 @@ pub fn starboard() -> Mesh {
         seats(),
         Mesh::from_iter([Mesh::tube(&frame, 4), mullion(0.17), mullion(0.58)]).colored(STEEL),
         pipe(&rail.map(|(t, up)| deck(t, 0.86) + Vec3::Y * up), 0.013),
-        pipe(&[deck(0.03, 0.35), TOW_POINT + vec3(0.2, -0.3, 0.14), TOW_POINT], 0.024),
+        pipe(&[deck(0.01, 0.4), TOW_POINT + vec3(0.2, -0.3, 0.08), TOW_POINT], 0.024),
         (0..3).map(board).collect::<Mesh>().colored(TEAK * 0.4),
     ])
-}
-
-fn ring(radius: f32, thickness: f32, sides: u32) -> Mesh {
-    let profile: Vec<_> = steps(5).map(|t| Vec2::from_angle(-t * TAU) * thickness).collect();
-    Mesh::lathe(&profile.iter().map(|point| (radius + point.x, point.y)).collect::<Vec<_>>(), sides)
 }
 
 /// The fittings that there is one of.
 pub fn singles() -> Mesh {
     let upright = Quat::from_rotation_x(FRAC_PI_2);
     let console = Transform::at(HELM + vec3(0.0, 0.8, -0.78)).rotated(Quat::from_rotation_x(0.35));
-    let lifebuoy = ring(0.22, 0.06, 16)
+    let lifebuoy = hoop(0.22, 0.06, 16, 6)
         .painted(|point| if (point.x * point.z).abs() < 0.004 { WHITE } else { CORAL })
         .transformed(Transform::at(vec3(-1.0, 1.25, 0.55)).rotated(Quat::from_rotation_z(1.42)));
     let drum = Mesh::lathe(&[(0.0, 0.16), (0.15, 0.15), (0.09, 0.11), (0.09, -0.11), (0.15, -0.15), (0.0, -0.16)], 8);
-    let winch = Transform::at(TOW_POINT.with_y(0.92)).rotated(Quat::from_rotation_z(FRAC_PI_2));
+    let winch = Transform::at(vec3(0.0, 0.9, TOW_POINT.z - 0.1)).rotated(Quat::from_rotation_z(FRAC_PI_2));
     Mesh::from_iter([
         Mesh::bevelled_box(vec3(0.62, 0.24, 0.42), 0.07).transformed(console).colored(NAVY),
         lifebuoy,
         drum.creased(40.0).transformed(winch).colored(NAVY),
         Mesh::rod(deck(0.14, 0.0), TOW_POINT, 0.028, 5).colored(STEEL),
-        ring(0.05, 0.016, 6).transformed(Transform::at(TOW_POINT).rotated(upright)).colored(STEEL),
+        hoop(0.05, 0.016, 6, 4).transformed(Transform::at(TOW_POINT).rotated(upright)).colored(STEEL),
     ])
 }
 
@@ -115,6 +111,9 @@ pub fn singles() -> Mesh {
 pub fn wheel() -> Mesh {
     let spoke =
         |index| Mesh::rod(Vec3::NEG_Y * 0.06, Vec3::Z.rotate_y(index as f32 * TAU / 3.0) * WHEEL_RADIUS, 0.012, 4);
-    Mesh::from_iter([ring(WHEEL_RADIUS, 0.018, 12).colored(TEAK), (0..3).map(spoke).collect::<Mesh>().colored(STEEL)])
-        .transformed(Transform::default().rotated(Quat::from_rotation_x(FRAC_PI_2)))
+    Mesh::from_iter([
+        hoop(WHEEL_RADIUS, 0.018, 12, 5).colored(TEAK),
+        (0..3).map(spoke).collect::<Mesh>().colored(STEEL),
+    ])
+    .transformed(Transform::default().rotated(Quat::from_rotation_x(FRAC_PI_2)))
 }

@@ -4,6 +4,8 @@ use std::f32::consts::PI;
 
 use moonwake::prelude::*;
 
+use crate::lamps::AMBER;
+
 pub const STERN: f32 = 2.9;
 pub const BOW: f32 = -3.6;
 
@@ -12,7 +14,7 @@ pub const FLOOR: f32 = 0.08;
 pub const COCKPIT: [f32; 2] = [0.15, 0.6];
 
 pub const WHITE: Vec3 = vec3(0.78, 0.76, 0.7);
-pub const NAVY: Vec3 = vec3(0.012, 0.045, 0.11);
+pub const NAVY: Vec3 = vec3(0.015, 0.075, 0.19);
 pub const CORAL: Vec3 = vec3(0.8, 0.15, 0.04);
 pub const TEAK: Vec3 = vec3(0.27, 0.115, 0.04);
 
@@ -56,23 +58,47 @@ fn strip([from, to]: [f32; 2], rows: u32, color: Vec3, point: impl Fn(f32, f32) 
 /// The bands of paint from the gunwale down, each with its rows of cells.
 const BANDS: [(Vec3, u32); 5] = [(WHITE, 1), (NAVY, 2), (WHITE, 1), (CORAL, 1), (WHITE, 3)];
 
-/// The side, `v` of the way down a band. The stripes sweep up and taper toward the bow.
-fn in_band(band: usize, t: f32, v: f32) -> Vec3 {
+/// How far up the side it is, `v` of the way down a band. The stripes sweep up and taper toward the bow.
+fn band_height(band: usize, t: f32, v: f32) -> f32 {
     let edges = [1.0, 0.8 + 0.06 * t, 0.42 + 0.36 * t, 0.38 + 0.37 * t, 0.27 + 0.45 * t, 0.0];
-    side(t, edges[band].lerp(edges[band + 1], v))
+    edges[band].lerp(edges[band + 1], v)
 }
 
-fn topsides() -> Mesh {
-    let band = |(band, (color, rows))| strip([0.0, 1.0], rows, color, |t, v| in_band(band, t, v));
-    BANDS.into_iter().enumerate().map(band).collect::<Mesh>().smoothed()
+/// The painted side and the transom, across which the stripes carry on. In [`wash`], u is the station and v the band.
+pub fn topsides() -> Mesh {
+    let banded = |columns, last_station: f32, point: fn(f32, f32) -> Vec3| -> Mesh {
+        let band = |(band, (color, rows)): (usize, (Vec3, u32))| {
+            let mut mesh = Mesh::sheet(columns, rows, |uv| point(uv.x, band_height(band, uv.x * last_station, uv.y)));
+            let place = |uv: Vec2| vec2(uv.x * last_station, (band as f32 + uv.y) / BANDS.len() as f32);
+            mesh.uvs.iter_mut().for_each(|uv| *uv = place(*uv * 0.96 + 0.02));
+            mesh.colored(color)
+        };
+        BANDS.into_iter().enumerate().map(band).collect::<Mesh>().smoothed()
+    };
+    Mesh::from_iter([banded(20, 1.0, side), banded(1, 0.0, |out, up| side(0.0, up) * vec3(out, 1.0, 1.0))]).mirrored()
 }
 
-/// The stripes carry on across it.
+/// The paint as the strip under the rub rail lights it. As a texture that light costs no lamp.
+pub fn wash() -> Texture {
+    Texture::color(32 * BANDS.len() as u32, |uv| {
+        let band = uv.y * BANDS.len() as f32;
+        let drop = 1.0 - band_height(band as usize, uv.x, band.fract());
+        (BANDS[band as usize].0 * (0.04 + (-3.2 * drop).exp()) * (1.0 - 0.6 * uv.x.powi(4))).extend(1.0)
+    })
+}
+
+/// That strip, all round the hull.
+pub fn light_strip() -> Lines {
+    let mut strip = Lines::new(0.014, AMBER * 0.05);
+    let side = steps(16).map(|t| side(t, 0.945) + Vec3::X * 0.018 + Vec3::Z * 0.02 * f32::from(t == 0.0));
+    strip.add_path(side.clone().rev().chain(side.map(|point| point * vec3(-1.0, 1.0, 1.0))));
+    strip
+}
+
+/// What closes the stern above and below the stripes.
 fn transom() -> Mesh {
-    let across = |rows, edge: &dyn Fn(f32) -> Vec3| Mesh::sheet(1, rows, |uv| edge(uv.y) * vec3(uv.x, 1.0, 1.0));
-    let band = |(band, (color, rows))| across(rows, &|v| in_band(band, 0.0, v)).colored(color);
-    let ends = [across(4, &|v| deck(0.0, v)).colored(WHITE), across(1, &|v| bottom(0.0, v)).colored(NAVY)];
-    BANDS.into_iter().enumerate().map(band).chain(ends).collect()
+    let across = |rows, edge: fn(f32, f32) -> Vec3| Mesh::sheet(1, rows, |uv| edge(0.0, uv.y) * vec3(uv.x, 1.0, 1.0));
+    Mesh::from_iter([across(4, deck).colored(WHITE), across(1, bottom).colored(NAVY)])
 }
 
 /// Teak with pale seams, inside a white covering board.
@@ -107,12 +133,11 @@ fn cockpit() -> Mesh {
     ])
 }
 
-/// The starboard half of the hull.
+/// The starboard half of the hull, but for its topsides.
 pub fn starboard() -> Mesh {
     let rub_rail: Vec<_> = steps(20).map(|t| (sheer(t), 0.035)).collect();
     let spray_rail: Vec<_> = steps(14).map(|t| (chine(t), 0.022)).collect();
     Mesh::from_iter([
-        topsides(),
         strip([0.0, 1.0], 1, NAVY, bottom),
         transom(),
         strip([0.0, COCKPIT[0]], 4, WHITE, deck),

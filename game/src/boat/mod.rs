@@ -15,10 +15,12 @@ use moonwake::prelude::*;
 pub use autopilot::{hold_height, is_on_the_outer_leg, steer};
 pub use fittings::TOW_POINT;
 pub use helm::take_helm;
-pub use lanterns::{Lens, REGULATION_LANTERNS, beacon, light_lenses, switch_lamps};
+pub use lanterns::{RED, REGULATION_LANTERNS, equalised};
 pub use motion::{float, sail};
 pub use searchlight::{Searchlight, aim as aim_searchlight};
 pub use wake::churn;
+
+use crate::lamps::{Lens, NightLamp};
 
 /// The boat's motion over the water. A component, on the entity named `tow boat`.
 ///
@@ -59,16 +61,20 @@ impl Boat {
 #[derive(Clone)]
 struct BoatAssets {
     body: Model,
+    topsides: (Model, Lens),
     glass: Model,
     wheel: Model,
     lanterns: lanterns::LanternAssets,
     searchlight: searchlight::SearchlightAssets,
-    foam: Handle<Texture>,
+    wake: wake::WakeTextures,
 }
 
 pub fn load(_: &mut World, context: &mut Context) {
     let mut assets = context.resource_mut::<Assets>();
-    let paint = assets.materials.add(Material { roughness: 0.35, ..Material::default() });
+    let gloss = Material { roughness: 0.35, ..Material::default() };
+    let emissive_texture = Some(assets.textures.add(hull::wash()).into());
+    let washed = Material { emissive: vec3(0.75, 0.55, 0.34), emissive_texture, ..gloss };
+    let paint = assets.materials.add(gloss);
     let tinted = Material { alpha: 0.45, roughness: 0.1, two_sided: true, ..Material::matte(vec3(0.02, 0.07, 0.08)) };
     let tinted = assets.materials.add(Material { alpha_mode: AlphaMode::Blend, ..tinted });
     let pairs = Mesh::from_iter([hull::starboard(), fittings::starboard()]).mirrored();
@@ -77,11 +83,12 @@ pub fn load(_: &mut World, context: &mut Context) {
         .map(|(mesh, material)| Model { mesh: assets.meshes.add(mesh), material });
     context.insert_resource(BoatAssets {
         body,
+        topsides: Lens::new(&mut assets, hull::topsides(), [washed, gloss]),
         glass,
         wheel,
         lanterns: lanterns::load(&mut assets),
         searchlight: searchlight::load(&mut assets, paint),
-        foam: assets.textures.add(wake::foam()),
+        wake: wake::load(&mut assets),
     });
 }
 
@@ -92,8 +99,10 @@ pub fn spawn(world: &mut World, context: &mut Context) {
     let cockpit = KeepsSeaOut(Bounds { min: vec3(-0.92, -0.3, -1.1), max: vec3(0.92, 0.7, 2.0) });
     let boat = world.spawn((Name::new("tow boat"), boat, Transform::default(), assets.body, cockpit, NoShadowDisc));
     world.spawn((Parent(boat), Transform::default(), assets.glass, CastsNoShadow));
+    let (topsides, lens) = assets.topsides;
+    world.spawn((Parent(boat), Transform::default(), topsides, lens, hull::light_strip(), NightLamp(36.0)));
     lanterns::spawn(world, boat, &assets.lanterns);
     searchlight::spawn(world, boat, &assets.searchlight);
-    wake::spawn(world, boat, assets.foam);
+    wake::spawn(world, boat, assets.wake);
     helm::spawn(world, context, boat, assets.wheel);
 }

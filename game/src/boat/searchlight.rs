@@ -4,13 +4,13 @@ use moonwake::prelude::*;
 
 use super::Boat;
 use super::fittings::{STEEL, TOWER_TOP};
-use super::lanterns::Lens;
+use crate::lamps::{Lens, stray_light};
 use crate::scenery::beach_point;
 use crate::story::{ChapterStart, DARK};
 use crate::{Parasail, the, wreck};
 
 const PLACE: Vec3 = vec3(-0.5, TOWER_TOP.y + 0.26, TOWER_TOP.z + 0.1);
-const COLOR: Vec3 = vec3(1.0, 0.93, 0.8);
+const COLOR: Vec3 = vec3(1.0, 0.9, 0.72);
 
 /// It takes turns: so many seconds along the beach, then so many on the canopy.
 const SWEEP_SECONDS: f64 = 22.0;
@@ -31,6 +31,9 @@ pub struct Searchlight {
     pub radius: f32,
 }
 
+/// Marks the glow that its glass shows from outside the beam.
+struct Spill;
+
 #[derive(Clone)]
 pub struct SearchlightAssets {
     drum: Model,
@@ -39,11 +42,11 @@ pub struct SearchlightAssets {
 
 pub fn load(assets: &mut Assets, material: Handle<Material>) -> SearchlightAssets {
     let profile = [(-0.01, 0.0), (-0.012, 0.135), (0.02, 0.14), (0.04, 0.12), (0.17, 0.115), (0.26, 0.07), (0.29, 0.0)];
-    let drum = Mesh::tube(&profile.map(|(aft, radius)| (Vec3::Z * (aft + 0.02), radius)), 10).creased(45.0);
-    let lens = Mesh::ellipsoid(vec3(0.115, 0.115, 0.03), 10);
+    let drum = Mesh::tube(&profile.map(|(aft, radius)| (Vec3::Z * (aft + 0.02), radius)), 14).creased(45.0);
+    let lens = Mesh::ellipsoid(vec3(0.115, 0.115, 0.03), 16);
     SearchlightAssets {
         drum: Model { mesh: assets.meshes.add(drum.colored(STEEL * 0.15)), material },
-        lens: Lens::new(assets, lens, COLOR * 30.0),
+        lens: Lens::glass(assets, lens, COLOR * 9.0),
     }
 }
 
@@ -58,7 +61,8 @@ pub fn spawn(world: &mut World, boat: Entity, assets: &SearchlightAssets) {
     let (beam, shadow) = (Beam { length: 50.0, haze: 0.004 }, LampShadow { near: 2.5 });
     let (name, place) = (Name::new("searchlight"), Transform::at(PLACE));
     let lamp = world.spawn((name, Parent(boat), place, light, searchlight, beam, shadow, model, lens));
-    world.spawn((Parent(lamp), Transform::default(), assets.drum));
+    let glow = Light { cone: Some(Cone::spot(50.0, 115.0)), ..stray_light(COLOR, 0.0, 0.8) };
+    world.spawn((Parent(lamp), Transform::default(), assets.drum, glow, Spill));
 }
 
 /// There and back, for `phase` from 0 to 1.
@@ -77,7 +81,7 @@ pub fn aim(world: &mut World, context: &mut Context) {
     let share = if is_cut { 1.0 } else { EAGERNESS * context.dt };
     let (target, radius) = match the::<Parasail>(world) {
         Some(parasail) if parasail.landed_for.is_some_and(|seconds| seconds > 9.0) => {
-            (wreck::pool().extend(1.0).xzy(), 4.5)
+            (wreck::pool().extend(0.6).xzy(), 3.2)
         }
         Some(parasail) if story.has_reached("beach-run") || turn >= SWEEP_SECONDS => {
             (parasail.middle() + parasail.velocity / EAGERNESS * f32::from(!is_cut), 5.4)
@@ -85,6 +89,9 @@ pub fn aim(world: &mut World, context: &mut Context) {
         _ => (along_the_beach((turn / SWEEP_SECONDS) as f32), 8.0),
     };
     let settled = smoothstep(0.0, 2.0, the::<Parasail>(world).and_then(|parasail| parasail.landed_for).unwrap_or(0.0));
+    for spill in world.query_mut::<&mut Light>().with::<&Spill>() {
+        spill.intensity = 55.0 * f32::from(story.has_reached("dark"));
+    }
     let lamp = hull.matrix().transform_point3(PLACE);
     for (searchlight, transform, light, beam) in
         world.query_mut::<(&mut Searchlight, &mut Transform, &mut Light, &mut Beam)>()
@@ -99,7 +106,7 @@ pub fn aim(world: &mut World, context: &mut Context) {
             light.cone = Some(Cone::spot(0.55 * outer, outer));
             (light.intensity, light.range) = (6.0 * distance * distance, 2.0 * distance + OVERSHOOT);
             // A narrow beam is dense, and shows in clearer air. So must one that the last shots stand inside.
-            *beam = Beam { length: distance + OVERSHOOT, haze: (0.4 / distance).min(0.011.lerp(0.002, settled)) };
+            *beam = Beam { length: distance + OVERSHOOT, haze: (0.4 / distance).min(0.014.lerp(0.011, settled)) };
         }
     }
 }

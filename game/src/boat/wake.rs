@@ -1,4 +1,4 @@
-//! The foam that the boat leaves, and the spray from its bow.
+//! The foam that the boat leaves, and the wave and the spray that its bow throws.
 
 use moonwake::prelude::*;
 
@@ -6,32 +6,71 @@ use super::Boat;
 use super::hull::STERN;
 use crate::the;
 
-/// Marks the emitters of spray.
+/// Marks what is thrown only at speed.
 struct Spray;
 
-/// Streaky foam, thick along both edges and down the middle. It repeats along u.
-pub fn foam() -> Texture {
-    Texture::color(256, |uv| {
-        let lace = 1.0 - 2.0 * fractal_noise(uv * vec2(11.0, 12.0), 11, 4, 12).abs();
-        let out = (uv.y * 2.0 - 1.0).abs() + 0.13 * noise(uv * 5.0, 5, 13);
-        let thickness = 0.35 + 0.45 * smoothstep(0.3, 0.0, (out - 0.68).abs()) + 0.4 * smoothstep(0.35, 0.0, out);
-        Vec3::ONE.extend(smoothstep(0.75, 1.75, lace + thickness) * smoothstep(0.9, 0.7, out))
-    })
+#[derive(Clone, Copy)]
+pub struct WakeTextures {
+    foam: Handle<Texture>,
+    sheet: Handle<Texture>,
+    mist: Handle<Texture>,
 }
 
-pub fn spawn(world: &mut World, boat: Entity, foam: Handle<Texture>) {
-    // Heaped foam catches a low light that a flat sheet would miss, which a colour over 1 stands in for.
-    let white = |opacity| Vec3::splat(1.25).extend(opacity);
+pub fn load(assets: &mut Assets) -> WakeTextures {
+    let [foam, sheet, mist] = [(256, foam as fn(Vec2) -> f32), (256, sheet), (128, mist)]
+        .map(|(side, opacity)| assets.textures.add(Texture::color(side, |uv| Vec3::ONE.extend(opacity(uv)))));
+    WakeTextures { foam, sheet, mist }
+}
+
+/// Streaky foam, thick along both edges and down the middle. It repeats along u.
+fn foam(uv: Vec2) -> f32 {
+    let lace = 1.0 - 2.0 * fractal_noise(uv * vec2(11.0, 12.0), 11, 4, 12).abs();
+    let out = (uv.y * 2.0 - 1.0).abs() + 0.13 * noise(uv * 5.0, 5, 13);
+    let thickness = 0.35 + 0.45 * smoothstep(0.3, 0.0, (out - 0.68).abs()) + 0.4 * smoothstep(0.35, 0.0, out);
+    smoothstep(0.75, 1.75, lace + thickness) * smoothstep(0.9, 0.7, out)
+}
+
+/// Thrown water: whole in the middle, and torn into fingers and then drops toward its edges. It repeats along u.
+fn sheet(uv: Vec2) -> f32 {
+    let out = (uv.y * 2.0 - 1.0).abs();
+    let fingers = fractal_noise(vec2(uv.x * 12.0 + 2.5 * out, uv.y * 3.0), 12, 4, 14);
+    let drops = noise(uv * vec2(96.0, 48.0), 96, 15);
+    let body = smoothstep(0.95, 0.1, out - 0.6 * fingers - 0.45 * out * drops);
+    body * (0.75 + 0.4 * fingers).min(1.0) * smoothstep(1.0, 0.8, out)
+}
+
+/// A puff of mist, full of fine drops.
+fn mist(uv: Vec2) -> f32 {
+    let cloud = smoothstep(0.95, 0.0, (uv * 2.0 - 1.0).length());
+    let drops = smoothstep(0.42, 0.62, noise(uv * 38.0, 38, 16));
+    cloud * (0.3 + 0.35 * fractal_noise(uv * 4.0, 4, 3, 17)).max(0.0) + 0.6 * drops * cloud.sqrt()
+}
+
+/// White water that fades through these opacities, at even steps of its life.
+fn fading<const N: usize>(opacities: [f32; N]) -> Animated<Vec4> {
+    let keys = steps(N as u32 - 1).zip(opacities).map(|(life, opacity)| (life, Vec3::splat(0.95).extend(opacity)));
+    Animated::keyed(keys.collect::<Vec<_>>())
+}
+
+fn trail(facing: Facing, tile_length: f32) -> Trail {
+    Trail {
+        ribbon: Ribbon { facing, mode: TrailMode::Wake, smoothing_mode: SmoothingMode::Smooth, cutoff: 0.0 },
+        birth_tiling_size: (Vec3::X * tile_length).into(),
+        attached: true,
+        ..Trail::default()
+    }
+}
+
+pub fn spawn(world: &mut World, boat: Entity, textures: WakeTextures) {
     // Each spreads quickly at first and then slowly, and thins as it does.
-    for (name, start, lifetime, tile_length, [first, last], opacity) in
-        [("bow wave", -2.5, 2.0, 7.3, [0.7, 3.8], 0.8), ("wake", STERN - 0.4, 7.0, 6.0, [1.05, 2.7], 1.0)]
+    for (name, start, lifetime, tile_length, [first, last]) in
+        [("bow foam", -2.6, 2.2, 7.3, [0.8, 4.2]), ("wake", STERN - 0.4, 7.0, 6.0, [1.05, 2.7])]
     {
+        let widths = [0.0, 0.15, 0.4, 0.7, 1.0].map(|life: f32| (life, first.lerp(last, life.powf(0.75))));
         let style = Style {
-            size: Animated::keyed(
-                [0.0, 0.15, 0.4, 0.7, 1.0].map(|life: f32| (life, first.lerp(last, life.powf(0.75)))),
-            ),
-            color: Animated::keyed([(0.0, white(opacity)), (0.35, white(0.5 * opacity)), (1.0, white(0.0))]),
-            texture: Some(foam),
+            size: Animated::keyed(widths),
+            color: fading([1.0, 0.7, 0.35, 0.0]),
+            texture: Some(textures.foam),
             softness: Some(0.1),
             ..Style::default()
         };
@@ -41,44 +80,71 @@ pub fn spawn(world: &mut World, boat: Entity, foam: Handle<Texture>) {
             style: style.into(),
             ..Emitter::default()
         };
-        let (facing, mode, smoothing_mode) = (Facing::Surface, TrailMode::Wake, SmoothingMode::Smooth);
-        let trail = Trail {
-            ribbon: Ribbon { facing, mode, smoothing_mode, cutoff: 0.0 },
-            birth_tiling_size: (Vec3::X * tile_length).into(),
-            attached: true,
-            ..Trail::default()
-        };
-        world.spawn((Name::new(name), Parent(boat), Transform::at(Vec3::Z * start), emitter, trail));
+        let (place, trail) = (Transform::at(Vec3::Z * start), trail(Facing::Surface, tile_length));
+        world.spawn((Name::new(name), Parent(boat), place, emitter, trail));
     }
 
-    for (name, side) in [("port spray", -1.0), ("starboard spray", 1.0)] {
-        let style = Style {
-            size: Animated::keyed([(0.0, 0.012), (1.0, 0.06)]).varied(0.5, 1.5),
-            color: Animated::keyed([(0.0, white(0.6)), (0.4, white(0.22)), (1.0, white(0.0))]),
-            stretch: 0.035,
-            ..Style::default()
-        };
-        let emitter = Emitter {
-            // The bow throws more as it meets each wave.
-            duration: 1.3,
-            rate_per_metre: Animated::keyed([(0.0, 35.0), (0.3, 80.0), (0.6, 40.0), (1.0, 35.0)]),
-            shape: Shape::Box(vec3(0.15, 0.05, 1.3)),
-            lifetime: Animated::from(0.6).varied(0.5, 1.0),
-            velocity: Animated::keyed(
-                [(0.0, 2.0), (0.3, 2.9), (1.0, 2.0)].map(|(life, up)| (life, vec3(side * 2.6, up, 0.0))),
-            ),
-            spread: 1.2.into(),
-            inherit_velocity: 0.5,
-            gravity: Vec3::NEG_Y * 9.81,
-            drag: 0.7,
-            style: style.into(),
-            ..Emitter::default()
-        };
-        world.spawn((Name::new(name), Parent(boat), Transform::at(vec3(side * 0.8, 0.0, -1.4)), emitter, Spray));
+    for (wave, spray, side) in [("port bow wave", "port spray", -1.0), ("starboard bow wave", "starboard spray", 1.0)] {
+        // The sheet leans outward, as the hull's flare does.
+        let place = Transform::at(vec3(side * 0.2, 0.02, -2.5)).rotated(Quat::from_rotation_z(side * 0.85));
+        let emitter = bow_wave(place.rotation.inverse() * vec3(side * 2.5, 1.9, 0.0), textures.sheet);
+        world.spawn((Name::new(wave), Parent(boat), place, emitter, trail(Facing::Arbitrary, 3.0), Spray));
+        let (place, emitter) = (Transform::at(vec3(side * 0.85, 0.15, -1.5)), bow_spray(side, textures.mist));
+        world.spawn((Name::new(spray), Parent(boat), place, emitter, Spray));
     }
 }
 
-/// The bow throws spray only at speed.
+/// The bow throws higher as it meets each wave.
+fn surging(velocity: Vec3) -> Animated<Vec3> {
+    Animated::keyed([(0.0, 0.95), (0.35, 1.15), (1.0, 0.95)].map(|(life, share)| (life, velocity * share)))
+}
+
+fn bow_wave(velocity: Vec3, texture: Handle<Texture>) -> Emitter {
+    let style = Style {
+        size: Animated::keyed([(0.0, 0.1), (0.3, 0.42), (1.0, 0.6)]),
+        color: fading([0.9, 0.8, 0.45, 0.0]),
+        texture: Some(texture),
+        softness: Some(0.15),
+        ..Style::default()
+    };
+    Emitter {
+        duration: 1.3,
+        rate: 30.0.into(),
+        lifetime: 0.95.into(),
+        velocity: surging(velocity),
+        inherit_velocity: 0.1,
+        gravity: Vec3::NEG_Y * 4.5,
+        drag: 0.5,
+        style: style.into(),
+        ..Emitter::default()
+    }
+}
+
+fn bow_spray(side: f32, texture: Handle<Texture>) -> Emitter {
+    let style = Style {
+        size: Animated::keyed([(0.0, 0.15), (1.0, 0.55)]).varied(0.7, 1.2),
+        color: fading([0.0, 0.55, 0.3, 0.0]),
+        texture: Some(texture),
+        softness: Some(0.2),
+        spin: 40.0,
+        ..Style::default()
+    };
+    Emitter {
+        duration: 1.3,
+        rate: 12.0.into(),
+        shape: Shape::Box(vec3(0.1, 0.05, 0.6)),
+        lifetime: Animated::from(0.8).varied(0.7, 1.0),
+        velocity: surging(vec3(side * 1.9, 1.9, 0.0)),
+        spread: 0.5.into(),
+        inherit_velocity: 0.35,
+        gravity: Vec3::NEG_Y * 4.5,
+        drag: 1.0,
+        style: style.into(),
+        ..Emitter::default()
+    }
+}
+
+/// The bow throws water only at speed.
 pub fn churn(world: &mut World, _: &mut Context) {
     let is_fast = the::<Boat>(world).is_some_and(|boat| boat.speed > 3.0);
     world.query_mut::<&mut Emitter>().with::<&Spray>().into_iter().for_each(|emitter| emitter.enabled = is_fast);

@@ -4,7 +4,8 @@ mod model;
 
 use moonwake::prelude::*;
 
-use crate::boat::{Lens, beacon};
+use crate::boat::{RED, equalised};
+use crate::lamps::{Lens, NightLamp, mount};
 use crate::{Parasail, the, waves, wreck};
 
 /// Where it keeps itself, in metres from the pilot: to his right, above and behind.
@@ -19,6 +20,9 @@ const CLEARANCE: f32 = 6.0;
 
 /// How long it films the pilot on the sand, in seconds.
 const FAREWELL: f32 = 2.5;
+
+/// The colour of the lamp that it films by.
+const DAYLIGHT: Vec3 = vec3(0.85, 0.93, 1.0);
 
 /// The drone's flight. A component, on the entity named `drone`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,6 +43,7 @@ struct DroneAssets {
     body: Model,
     rotor: Model,
     beacon: (Model, Lens),
+    film_lamp: (Model, Lens),
 }
 
 pub fn load(_: &mut World, context: &mut Context) {
@@ -46,8 +51,9 @@ pub fn load(_: &mut World, context: &mut Context) {
     let plastic = assets.materials.add(Material { roughness: 0.4, ..Material::default() });
     let [body, rotor] =
         [model::body(), model::rotor()].map(|mesh| Model { mesh: assets.meshes.add(mesh), material: plastic });
-    let beacon = Lens::new(&mut assets, Mesh::ellipsoid(Vec3::splat(0.024), 8), vec3(40.0, 0.8, 0.4));
-    context.insert_resource(DroneAssets { body, rotor, beacon });
+    let beacon = Lens::glass(&mut assets, Mesh::ellipsoid(Vec3::splat(0.028), 8), RED * 40.0);
+    let film_lamp = Lens::glass(&mut assets, Mesh::ellipsoid(vec3(0.05, 0.024, 0.03), 8), DAYLIGHT * 6.0);
+    context.insert_resource(DroneAssets { body, rotor, beacon, film_lamp });
 }
 
 fn station(parasail: &Parasail) -> Vec3 {
@@ -63,9 +69,14 @@ pub fn spawn(world: &mut World, context: &mut Context) {
         let place = place.rotated(Quat::from_rotation_y(9.0 * hub.x + 5.0 * hub.z));
         world.spawn((Parent(drone), place, rotor, assets.rotor));
     }
-    let (ball, lens) = assets.beacon;
-    let strobe = world.spawn((Name::new("strobe"), Parent(drone), Transform::at(model::BEACON), ball, lens));
-    world.insert(strobe, beacon()).ok();
+    world.insert(drone, (model::light_rings(), NightLamp(22.0))).ok();
+    let beacon = Light { glare: 0.25, ..Light::point(equalised(RED), 0.25, 3.0) };
+    let strobe = mount(world, drone, "strobe", Transform::at(model::BEACON), beacon);
+    world.insert(strobe, (assets.beacon.0, assets.beacon.1, Strobe::default())).ok();
+    let aim = Transform::at(model::FILM_LAMP).looking_at(vec3(0.0, -STATION.y - 0.2, -STATION.xz().length()));
+    let spot = Light { cone: Some(Cone::spot(12.0, 22.0)), ..Light::point(DAYLIGHT, 45.0, 7.5) };
+    let lamp = mount(world, drone, "film lamp", aim, spot);
+    world.insert(lamp, (assets.film_lamp.0, assets.film_lamp.1, Beam { length: 6.0, haze: 0.02 })).ok();
 }
 
 /// Flies the drone, tipped the way that its rotors must push.

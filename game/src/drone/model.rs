@@ -1,64 +1,94 @@
-//! A quadcopter with a camera under its nose, and floats to land on.
+//! A quadcopter with guarded rotors, a camera and a lamp under its nose, and floats to land on.
 
 use std::f32::consts::{PI, TAU};
 
 use moonwake::prelude::*;
 
+use crate::scenery::kit::hoop;
+
 /// The middles of the rotors.
 pub const HUBS: [Vec3; 4] =
-    [vec3(0.3, 0.085, -0.28), vec3(-0.3, 0.085, -0.28), vec3(0.3, 0.085, 0.28), vec3(-0.3, 0.085, 0.28)];
+    [vec3(0.38, 0.1, -0.33), vec3(-0.38, 0.1, -0.33), vec3(0.38, 0.1, 0.33), vec3(-0.38, 0.1, 0.33)];
 
-pub const BEACON: Vec3 = vec3(0.0, 0.16, 0.1);
+/// The radius of the guard round each, in metres.
+const GUARD: f32 = 0.26;
+
+pub const BEACON: Vec3 = vec3(0.0, 0.24, 0.12);
+pub const FILM_LAMP: Vec3 = vec3(0.0, 0.0, -0.34);
 
 /// The height of its middle when it floats, in metres.
-pub const FREEBOARD: f32 = 0.22;
+pub const FREEBOARD: f32 = 0.27;
 
-const SHELL: Vec3 = vec3(0.75, 0.75, 0.72);
-const CARBON: Vec3 = Vec3::splat(0.02);
+const SHELL: Vec3 = vec3(0.8, 0.8, 0.77);
+const CARBON: Vec3 = Vec3::splat(0.035);
 const ORANGE: Vec3 = vec3(0.85, 0.2, 0.02);
 
-/// A streamlined body along Z, with a section like a rounded square.
-fn pod(length: f32, radii: Vec2, girth: &[f32]) -> Mesh {
-    let path: Vec<_> = steps(8).map(|t| Vec3::Z * -0.5 * length * (t * PI).cos()).collect();
-    Mesh::sweep(&path, 8, |uv| {
+/// A streamlined body along Z, with a section like a rounded square. Its nose turns up by `sweep` metres.
+fn pod(length: f32, radii: Vec2, sweep: f32) -> Mesh {
+    let point = |t: f32| vec3(0.0, sweep * smoothstep(0.5, 0.0, t), -0.5 * length * (t * PI).cos());
+    Mesh::sweep(&steps(10).map(point).collect::<Vec<_>>(), 10, |uv| {
         let round = Vec2::from_angle(uv.x * TAU);
-        round * radii * spline(girth, uv.y) * (1.0 + 0.3 * (round.x * round.y).abs())
+        round * radii * spline(&[0.0, 0.8, 1.0, 0.68, 0.0], uv.y) * (1.0 + 0.25 * (round.x * round.y).abs())
     })
 }
 
-pub fn body() -> Mesh {
-    let arm = |hub: Vec3| {
-        let root = vec3(0.05, 0.0, 0.3 * hub.z);
-        let motor = [(0.0, 0.0), (0.026, -0.008), (0.032, -0.05), (0.02, -0.075), (0.0, -0.08)];
-        Mesh::from_iter([
-            Mesh::tube(&[(root, 0.034), (root.lerp(hub, 0.5).with_y(0.01), 0.02), (hub.with_y(0.03), 0.017)], 5)
-                .colored(SHELL),
-            Mesh::lathe(&motor, 6).moved(hub).colored(CARBON),
-            Mesh::rod(root, vec3(0.2, -0.19, 0.45 * hub.z), 0.008, 3).colored(CARBON),
-        ])
+fn strut(points: &[Vec3], radii: &[f32]) -> Mesh {
+    Mesh::tube(&steps(4).map(|t| (spline(points, t), spline(radii, t))).collect::<Vec<_>>(), 5)
+}
+
+/// An arm with its motor, the rotor's guard, and a leg down to the float.
+fn arm(hub: Vec3) -> Mesh {
+    let (root, foot) = (vec3(0.06, 0.0, 0.35 * hub.z), vec3(0.29, -0.23, 0.6 * hub.z));
+    let motor = [(0.0, 0.025), (0.018, 0.012), (0.036, -0.012), (0.04, -0.06), (0.025, -0.095), (0.0, -0.1)];
+    let stay = |turn: f32| {
+        let out = hub.with_y(0.0).normalize().rotate_y(turn) * GUARD;
+        Mesh::rod(hub - Vec3::Y * 0.07, hub + out - Vec3::Y * 0.01, 0.007, 3)
     };
-    let float = pod(0.56, vec2(0.042, 0.036), &[0.0, 0.8, 1.0, 0.9, 0.0]).moved(vec3(0.2, -0.21, 0.0));
-    let lens = [(-0.03, 0.03), (0.06, 0.028), (0.06, 0.0)].map(|(out, radius)| (vec3(0.0, -0.1, -0.14 - out), radius));
+    let guard = hoop(GUARD, 0.011, 20, 4).warped(|point| point * vec3(1.0, 2.4, 1.0)).moved(hub);
+    let white = [strut(&[root, root.lerp(hub, 0.5).with_y(0.0), hub.with_y(0.03)], &[0.05, 0.027, 0.022]), guard];
+    let leg = strut(&[root, root.lerp(foot, 0.65) + Vec3::Y * 0.05, foot], &[0.016, 0.011]);
+    let black = [Mesh::lathe(&motor, 8).moved(hub), leg, stay(0.0), stay(1.9), stay(-1.9)];
+    Mesh::from_iter([Mesh::from_iter(white).colored(SHELL), Mesh::from_iter(black).colored(CARBON)])
+}
+
+/// A ball on a gimbal, with a hooded lens.
+fn camera() -> Mesh {
+    let ahead = |(out, radius): (f32, f32)| (vec3(0.0, -0.135, -0.19 - out), radius);
     Mesh::from_iter([
-        Mesh::from_iter([arm(HUBS[0]), arm(HUBS[2]), float.colored(ORANGE)]).mirrored(),
-        pod(0.42, vec2(0.085, 0.055), &[0.0, 0.85, 1.0, 0.65, 0.0]).colored(SHELL),
-        pod(0.24, vec2(0.05, 0.035), &[0.0, 0.9, 1.0, 0.6, 0.0]).moved(vec3(0.0, 0.04, -0.04)).colored(ORANGE),
-        Mesh::from_iter([
-            Mesh::ellipsoid(Vec3::splat(0.046), 6).moved(vec3(0.0, -0.09, -0.12)),
-            Mesh::tube(&lens, 6),
-            Mesh::rod(BEACON.with_y(0.03), BEACON, 0.006, 3),
-        ])
-        .colored(CARBON),
+        Mesh::ellipsoid(Vec3::splat(0.066), 10).moved(ahead((0.0, 0.0)).0).colored(CARBON * 2.0),
+        Mesh::tube(&[(0.03, 0.04), (0.095, 0.048), (0.08, 0.036)].map(ahead), 10).creased(60.0).colored(SHELL),
+        Mesh::tube(&[(0.08, 0.036), (0.09, 0.02), (0.093, 0.0)].map(ahead), 10).colored(vec3(0.01, 0.03, 0.1)),
     ])
 }
 
-/// Two twisted blades.
+pub fn body() -> Mesh {
+    let float = pod(0.86, vec2(0.062, 0.052), 0.06).moved(vec3(0.29, -0.255, 0.0));
+    Mesh::from_iter([
+        Mesh::from_iter([arm(HUBS[0]), arm(HUBS[2]), float.colored(ORANGE)]).mirrored(),
+        pod(0.64, vec2(0.125, 0.085), 0.0).colored(SHELL),
+        pod(0.42, vec2(0.075, 0.055), -0.03).moved(vec3(0.0, 0.065, -0.04)).colored(ORANGE),
+        camera(),
+        Mesh::tube(&[(BEACON.with_y(0.05), 0.016), (BEACON, 0.006)], 4).colored(CARBON),
+    ])
+}
+
+/// A strip of light round each guard.
+pub fn light_rings() -> Lines {
+    let mut rings = Lines { least_opacity: 0.3, ..Lines::new(0.012, vec3(0.02, 0.07, 0.1)) };
+    for hub in HUBS {
+        rings.add_path(steps(20).map(|t| hub + Vec3::Z.rotate_y(t * TAU) * (GUARD + 0.016)));
+    }
+    rings
+}
+
+/// Three twisted blades with orange tips.
 pub fn rotor() -> Mesh {
-    let blades = Mesh::sheet(8, 1, |uv| {
-        let out = 2.0 * uv.x - 1.0;
-        let chord = spline(&[0.012, 0.04, 0.036, 0.012], out.abs()) * (uv.y - 0.5);
-        vec3(0.2 * out, 0.35 * chord * out.signum(), chord)
-    });
+    let blade = Mesh::sheet(5, 1, |uv| {
+        let chord = spline(&[0.02, 0.06, 0.06, 0.02], uv.x) * (uv.y - 0.5);
+        vec3(0.9 * GUARD * uv.x, (0.7 - 0.4 * uv.x) * chord, chord + 0.03 * uv.x * uv.x)
+    })
+    .painted(|point| if point.x > 0.7 * GUARD { ORANGE } else { SHELL * 0.5 });
+    let turned = |third: u32| Transform::default().rotated(Quat::from_rotation_y(third as f32 * TAU / 3.0));
+    let blades: Mesh = (0..3).map(|third| blade.clone().transformed(turned(third))).collect();
     Mesh::from_iter([blades.clone(), blades.flipped()])
-        .painted(|point| if point.x.abs() > 0.17 { SHELL } else { CARBON * 3.0 })
 }

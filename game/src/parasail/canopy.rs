@@ -4,6 +4,8 @@ use std::f32::consts::{PI, TAU};
 
 use moonwake::prelude::*;
 
+use crate::lamps::AMBER;
+
 const GORES: u32 = 20;
 
 /// Where each ring of cells starts, from the crown to the hem.
@@ -32,7 +34,17 @@ fn dome(round: f32, down: f32) -> Vec3 {
     vec3(1.15 * radius * side, HEM + height - skirt, 0.95 * radius * back)
 }
 
-/// The panel of one gore in one ring, blown out between its seams.
+/// The cloth, blown out between its seams, `down` of the way over a ring.
+fn surface(round: f32, ring: usize, down: f32, is_vent: bool) -> Vec3 {
+    let arch = (round.fract() * PI).sin().max(0.0).powf(0.8);
+    // A vent's lower edge is loose, and the hem is scalloped.
+    let gap = if is_vent { 0.36 } else { 0.3 * f32::from(ring == 4) };
+    let point = dome(round, RINGS[ring].lerp(RINGS[ring + 1], down * (1.0 - gap * arch)));
+    let swell = 0.055 * point.xz().length() + 0.04 * (down * PI).sin() + 0.16 * down * f32::from(is_vent);
+    point + (point - Vec3::Y * (HEM - 0.5)).normalize() * swell * arch
+}
+
+/// The panel of one gore in one ring.
 fn cell(gore: u32, ring: usize) -> Mesh {
     let from_back = gore.min(GORES - 1 - gore);
     let is_vent = matches!((ring, from_back), (2, 0 | 1 | 3 | 4 | 6) | (3, 0..=5));
@@ -42,14 +54,7 @@ fn cell(gore: u32, ring: usize) -> Mesh {
         4 => CREAM,
         _ => COLORS[(GORES / 2 - 1 - from_back) as usize % COLORS.len()],
     };
-    let mut cell = Mesh::sheet(4, 2, |uv| {
-        let arch = (uv.x * PI).sin().max(0.0).powf(0.8);
-        // A vent's lower edge is loose, and the hem is scalloped.
-        let gap = if is_vent { 0.42 } else { 0.3 * f32::from(ring == 4) };
-        let point = dome(gore as f32 + uv.x, RINGS[ring].lerp(RINGS[ring + 1], uv.y * (1.0 - gap * arch)));
-        let swell = 0.055 * point.xz().length() + 0.04 * (uv.y * PI).sin() + 0.16 * uv.y * f32::from(is_vent);
-        point + (point - Vec3::Y * (HEM - 0.5)).normalize() * swell * arch
-    });
+    let mut cell = Mesh::sheet(6, 3, |uv| surface(gore as f32 + uv.x, ring, uv.y, is_vent));
     // The seams are doubled cloth, and darker.
     cell.colors = cell.uvs.iter().map(|uv| (color * if uv.x.fract() == 0.0 { 0.7 } else { 1.0 }).extend(1.0)).collect();
     cell
@@ -59,9 +64,16 @@ pub fn cloth() -> Mesh {
     (0..GORES).map(|gore| (0..RINGS.len() - 1).map(|ring| cell(gore, ring)).collect::<Mesh>().smoothed()).collect()
 }
 
+/// A rope of lights, sewn along the hem.
+pub fn hem_lights() -> Lines {
+    let mut rope = Lines { least_opacity: 0.5, ..Lines::new(0.022, AMBER * 0.05) };
+    rope.add_path(steps(4 * GORES).map(|t| surface(t * GORES as f32, 4, 1.0, false)));
+    rope
+}
+
 /// One from each seam, and two that pull the crown down.
 pub fn lines() -> Lines {
-    let mut lines = Lines { least_opacity: 0.2, ..Lines::new(0.008, CREAM) };
+    let mut lines = Lines { least_opacity: 0.4, ..Lines::new(0.008, CREAM * 0.14) };
     let ends = (0..GORES).map(|seam| dome(seam as f32, 1.0)).chain([5.0, 15.0].map(|seam| dome(seam, 0.0)));
     lines.segments.extend(ends.map(|end| [Vec3::X * GATHERING.copysign(end.x), end]));
     lines

@@ -33,7 +33,7 @@ pub struct TowLine {
 }
 
 pub fn spawn(world: &mut World) {
-    let look = Lines { glow: 0.05, least_opacity: 0.4, ..Lines::new(0.018, vec3(0.75, 0.7, 0.55)) };
+    let look = Lines { glow: 1.0, least_opacity: 0.55, ..Lines::new(0.016, vec3(0.15, 0.11, 0.06)) };
     world.spawn((Name::new("tow line"), TowLine { length: LINE_LENGTH, sag: 0.6, ..TowLine::default() }, look));
 }
 

@@ -9,6 +9,7 @@ use moonwake::prelude::*;
 use self::canopy::{GATHERING, HEM};
 use self::line::LINE_LENGTH;
 use crate::boat::TOW_POINT;
+use crate::lamps::{AMBER, NightLamp, mount, stray_light};
 use crate::people::{PILOT_CHEST, PILOT_RISERS, Pilot, spawn_pilot};
 use crate::{Boat, ground_height, the};
 pub use flight::{CRUISING_HEIGHT, fly};
@@ -19,6 +20,9 @@ const CHEST_HEIGHT: f32 = PILOT_CHEST.y;
 
 /// Where the risers end and the canopy's lines begin, in the pilot's space.
 const RISER_TOP: Vec3 = vec3(0.0, 2.0, 0.0);
+
+/// Of the lamp that shines up into the canopy, in candela.
+const LAMP_INTENSITY: f32 = 130.0;
 
 /// How long the canopy takes to sink to the sand, in seconds.
 const COLLAPSE_SECONDS: f32 = 4.5;
@@ -62,6 +66,7 @@ struct Rigging {
     /// Flattens what is below it as the air spills out.
     press: Entity,
     canopy: Entity,
+    lamp: Entity,
 }
 
 #[derive(Clone)]
@@ -91,10 +96,18 @@ pub fn spawn(world: &mut World, context: &mut Context) {
     let canopy =
         world.spawn((Name::new("parasail canopy"), Parent(press), Transform::default(), cloth, canopy::lines()));
 
+    world.spawn((Parent(canopy), Transform::default(), canopy::hem_lights(), NightLamp(60.0)));
+    // A lamp on the bar between the risers makes a lantern of the canopy.
+    let (place, cone) = (Transform::at(Vec3::Y * 0.05), Some(Cone { axis: Vec3::Y, inner: 25.0, outer: 52.0 }));
+    let uplight = Light { cone, ..Light::point(vec3(1.0, 0.78, 0.52), LAMP_INTENSITY, 10.0) };
+    let lamp = mount(world, canopy, "canopy lamp", place, uplight);
+    mount(world, canopy, "canopy lamp glow", place, stray_light(AMBER, 7.0, 0.4));
+
     let mut risers = Lines::new(0.03, Vec3::splat(0.03));
     risers.segments.extend(PILOT_RISERS.map(|shoulder| [shoulder, RISER_TOP.with_x(GATHERING.copysign(shoulder.x))]));
+    risers.segments.push([-GATHERING, GATHERING].map(|x| RISER_TOP.with_x(x)));
     let harness =
-        world.spawn((Name::new("parasail"), parasail, Transform::default(), Rigging { press, canopy }, risers));
+        world.spawn((Name::new("parasail"), parasail, Transform::default(), Rigging { press, canopy, lamp }, risers));
     spawn_pilot(world, context, harness, Transform::default());
     line::spawn(world);
 }
@@ -126,6 +139,9 @@ pub fn rig(world: &mut World, context: &mut Context) {
                 * Quat::from_rotation_z(0.03 * waver(1.3)),
             scale: Vec3::ONE + vec3(0.015, -0.008, -0.012) * waver(2.7),
         };
+        if let Ok(mut lamp) = world.get::<&mut NightLamp>(rigging.lamp) {
+            lamp.0 = LAMP_INTENSITY * (1.0 - 0.9 * smoothstep(0.3, 0.9, collapse));
+        }
         for (entity, place) in [(entity, pilot), (rigging.press, press), (rigging.canopy, canopy)] {
             transforms.get_mut(entity).into_iter().for_each(|transform| *transform = place);
         }
