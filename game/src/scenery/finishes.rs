@@ -1,10 +1,13 @@
-//! The few materials that all the scenery shares. Their textures only shade: the colours are in the vertices.
+//! The few materials that all the scenery shares. Most textures only shade: the colours are in the vertices.
 
 use std::f32::consts::TAU;
 
-use moonwake::assets::TextureUse;
+use moonwake::assets::{AlphaMode, Sampling, TextureUse, Wrap};
 use moonwake::glam::Vec2Swizzles;
 use moonwake::prelude::*;
+
+use super::plants::{atlas, treetops};
+use super::rocks::strata;
 
 #[derive(Clone, Copy)]
 pub struct Finishes {
@@ -16,13 +19,15 @@ pub struct Finishes {
     /// Four by four to a repeat.
     pub tiles: Handle<Material>,
     pub stone: Handle<Material>,
+    /// Its v is the height over the sea.
+    pub cliff: Handle<Material>,
     /// Treetops, from far away.
     pub forest: Handle<Material>,
     pub paint: Handle<Material>,
     pub matte: Handle<Material>,
     /// Fronds and cloth.
     pub leaf: Handle<Material>,
-    /// Grass and small leaves, which let more light through.
+    /// Cut-out plants.
     pub foliage: Handle<Material>,
     /// Shows its vertex colours as they are, and they may be far brighter than white.
     pub glow: Handle<Material>,
@@ -32,21 +37,39 @@ impl Finishes {
     pub fn paint(assets: &mut Assets) -> Self {
         let mut map = |texture| Some(TextureUse::from(assets.textures.add(texture)));
         let rough = |roughness| Material { roughness, ..Material::default() };
-        let [sand, wood, thatch, tiles, stone, forest, paint, matte, leaf, foliage, glow] = [
-            Material { terrain: true, normal_texture: map(Texture::normals(256, ripples)), ..rough(0.9) },
+        let upright = Sampling { wrap: [Wrap::Repeat, Wrap::Clamp], ..Sampling::default() };
+        let [sand, wood, thatch, tiles, stone, cliff, forest, paint, matte, leaf, foliage, glow] = [
+            Material {
+                color_texture: map(shading(512, sand)),
+                normal_texture: map(Texture::normals(256, ripples)),
+                terrain: true,
+                ..rough(0.9)
+            },
             Material { color_texture: map(shading(256, grain)), ..rough(0.68) },
             Material { color_texture: map(shading(128, straw)), two_sided: true, ..rough(0.9) },
             Material { color_texture: map(Texture::color(256, tiles)), terrain: true, ..rough(0.45) },
             Material { color_texture: map(shading(256, weathering)), ..rough(0.75) },
-            Material { color_texture: map(shading(128, treetops)), ..rough(1.0) },
+            Material {
+                color_texture: map(Texture::color(512, strata)).map(|beds| TextureUse { sampling: upright, ..beds }),
+                terrain: true,
+                translucency: 0.15,
+                ..rough(1.0)
+            },
+            Material { color_texture: map(treetops()), translucency: 0.3, ..rough(1.0) },
             rough(0.5),
             rough(1.0),
             Material { two_sided: true, translucency: 0.3, ..rough(0.8) },
-            Material { two_sided: true, translucency: 0.6, ..rough(1.0) },
+            Material {
+                color_texture: map(atlas()),
+                alpha_mode: AlphaMode::Mask(0.4),
+                two_sided: true,
+                translucency: 0.45,
+                ..rough(1.0)
+            },
             Material { unlit: true, ..Material::default() },
         ]
         .map(|material| assets.materials.add(material));
-        Self { sand, wood, thatch, tiles, stone, forest, paint, matte, leaf, foliage, glow }
+        Self { sand, wood, thatch, tiles, stone, cliff, forest, paint, matte, leaf, foliage, glow }
     }
 }
 
@@ -81,6 +104,12 @@ fn ripples(uv: Vec2) -> f32 {
     0.0015 * ridge * smoothstep(-0.55, 0.45, noise(uv * 3.0, 3, 7)) + 0.0024 * fractal_noise(uv * 12.0, 12, 2, 8)
 }
 
+/// Dark grains gather in the hollows, which shows the ripples under baked light too.
+fn sand(uv: Vec2) -> f32 {
+    let speck = Random::new((uv.x + uv.y * 512.0).to_bits().into()).unit();
+    0.87 + 36.0 * ripples(uv) + 0.07 * noise(uv * 3.0, 3, 39) + 0.05 * speck - 0.25 * speck.powi(160)
+}
+
 fn grain(uv: Vec2) -> f32 {
     let uv = uv + Vec2::Y * 0.012 * noise(uv * 4.0, 4, 30);
     let cracks = smoothstep(0.4, 0.62, streaks(uv, 2, 44, 33));
@@ -95,12 +124,6 @@ fn weathering(uv: Vec2) -> f32 {
     let [near, next] = cells(uv * 4.0 + 0.3 * fractal_noise(uv * 8.0, 8, 2, 37), 4, 0.0);
     let cracks = smoothstep(0.05, 0.0, next - near) * smoothstep(-0.1, 0.3, noise(uv * 3.0, 3, 38));
     0.76 + 0.3 * fractal_noise(uv * 6.0, 6, 5, 36) - 0.3 * cracks
-}
-
-fn treetops(uv: Vec2) -> f32 {
-    let ragged = uv + 0.012 * fractal_noise(uv * 24.0, 24, 2, 41);
-    let crown = |count: i32| smoothstep(0.85, 0.15, cells(ragged * count as f32, count, 0.0)[0]);
-    0.3 + crown(10) * (0.4 + 0.3 * crown(26)) * (1.0 + noise(uv * 6.0, 6, 39))
 }
 
 /// Glazed white tiles, with a small sea-green diamond wherever four meet.

@@ -40,7 +40,9 @@ pub fn ground_height(point: Vec2) -> f32 {
     if inland > 13.0 {
         height += smoothstep(13.0, 44.0, inland) * (4.6 + 2.6 * lumps(27.0, 2));
         height += smoothstep(13.5, 21.0, inland) * (0.45 + 1.25 * lumps(7.5, 3));
-        height += smoothstep(60.0, INLAND * 0.8, inland) * (9.0 + 9.0 * lumps(95.0, 4) + 2.0 * lumps(31.0, 5));
+        // Hills rise on both sides of the pass where the moon comes up.
+        let hills = 1.0 + 9.0 * smoothstep(4.0, 45.0, (along + 12.0).abs());
+        height += smoothstep(60.0, INLAND * 0.8, inland) * hills * (1.0 + 0.5 * lumps(70.0, 4));
         // The bar stands in a hollow.
         height = height.lerp(height.min(FLOOR - 0.3), smoothstep(7.0, 1.2, TERRACE.distance(point)));
     }
@@ -50,7 +52,7 @@ pub fn ground_height(point: Vec2) -> f32 {
 
 /// How overgrown the ground is, from 0 on bare sand to 1.
 pub fn scrub(point: Vec2) -> f32 {
-    smoothstep(22.0, 33.0, along_and_inland(point).y + 13.0 * noise(point / 10.0, 1024, 10))
+    smoothstep(21.0, 30.0, along_and_inland(point).y + 9.0 * noise(point / 10.0, 1024, 10))
 }
 
 /// How thickly grass grows on the dunes, from 0 to 1.
@@ -89,16 +91,16 @@ pub fn build(set: &mut Set) {
     }
     set.lit("sand by the bar", whole.part(&lit), set.finishes.sand);
     strips.iter().for_each(|strip| set.unbaked("sand", whole.part(strip), set.finishes.sand));
-    let mut hills = whole.part(&inland);
-    hills.uvs.iter_mut().for_each(|uv| *uv *= 0.075);
+    let mut hills = whole.part(&inland).colored(Vec3::splat(0.8));
+    hills.uvs.iter_mut().for_each(|uv| *uv *= 0.15);
     set.shadowless("hills", hills, set.finishes.forest);
 }
 
 /// Sand that pales away from the water, with scrub over the dunes.
 fn color(point: Vec2) -> Vec3 {
     let inland = along_and_inland(point).y;
-    let sand = vec3(0.66, 0.5, 0.31).lerp(vec3(0.74, 0.62, 0.43), smoothstep(3.0, 14.0, inland));
+    let sand = vec3(0.72, 0.55, 0.34).lerp(vec3(0.8, 0.67, 0.46), smoothstep(3.0, 14.0, inland));
     let sand = sand * (1.0 + 0.09 * noise(point / 4.0, 1024, 9));
-    let green = vec3(0.13, 0.18, 0.045).lerp(vec3(0.07, 0.15, 0.04), smoothstep(30.0, 44.0, inland));
+    let green = vec3(0.08, 0.13, 0.04).lerp(vec3(0.03, 0.08, 0.03), smoothstep(26.0, 38.0, inland));
     sand.lerp(vec3(0.3, 0.31, 0.1), 0.6 * turf(point)).lerp(green, scrub(point))
 }

@@ -132,3 +132,11 @@ pub fn lying(point: Vec2, degrees: f32) -> Transform {
     let tilt = Quat::from_rotation_arc(Vec3::Y, across(Vec2::Y).cross(across(Vec2::X)).normalize());
     Transform::at(on_sand(point)).rotated(tilt * Quat::from_rotation_y(degrees.to_radians()))
 }
+
+/// A stone that water has rounded, about 1 in radius.
+pub fn cobble(random: &mut Random, sides: u32) -> Mesh {
+    let flats = [(); 7].map(|_| (random.direction(), random.range(0.55..0.85)));
+    let wear =
+        |point: Vec3, &(normal, depth): &(Vec3, f32)| point - normal * 0.75 * (point.dot(normal) - depth).max(0.0);
+    Mesh::ellipsoid(Vec3::splat(1.1), sides).warped(|point| flats.iter().fold(point, wear))
+}

@@ -2,15 +2,15 @@
 
 mod bar;
 mod distance;
-mod finishes;
+pub mod finishes;
 mod ground;
-mod headlands;
 pub mod kit;
+mod land;
 pub mod layout;
 mod pier;
 mod plants;
 mod props;
-pub mod rocks;
+mod rocks;
 pub mod set;
 #[cfg(test)]
 mod tests;
@@ -39,7 +39,7 @@ fn load(_: &mut World, context: &mut Context) -> moonwake::Result {
     let mut set = Set::new(&mut assets);
     for build in [
         ground::build,
-        headlands::build,
+        land::build,
         rocks::build,
         plants::build,
         pier::build,

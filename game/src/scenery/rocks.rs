@@ -1,65 +1,94 @@
-//! Boulders along the shore.
+//! Blocks of bedded rock, and the reefs of them along the shore.
+
+use std::f32::consts::TAU;
 
 use moonwake::prelude::*;
 
 use super::beach_point;
-use super::kit::{face, on_sand, standing};
+use super::kit::{face, on_sand};
 use super::set::Set;
 
-/// Where they lie in groups: along the shore, inland, the largest one's radius, and how many.
-const OUTCROPS: [(f32, f32, f32, u32); 7] = [
-    (-70.0, -1.0, 3.6, 4),
-    (-52.0, -1.5, 2.3, 5),
-    (-7.5, -1.6, 0.75, 3),
-    (-2.5, 12.6, 0.8, 3),
-    (22.0, -1.2, 0.9, 3),
-    (35.0, -0.5, 2.4, 6),
-    (62.0, -1.5, 3.4, 5),
+/// Where reefs lie: along the shore, inland, the largest block's radius, and how many there are.
+const REEFS: [(f32, f32, f32, u32); 7] = [
+    (-72.0, -1.0, 2.6, 9),
+    (-53.0, -2.0, 1.6, 9),
+    (-7.5, -1.6, 0.55, 6),
+    (-2.5, 12.6, 0.6, 5),
+    (22.0, -1.2, 0.7, 6),
+    (35.0, -0.5, 1.6, 10),
+    (62.0, -1.5, 2.4, 9),
 ];
+
+/// The share of the texture's height that lies under the sea.
+const SUNK: f32 = 0.05;
+
+/// How a block wears the texture of [`strata`].
+#[derive(Clone, Copy)]
+pub struct Bedding {
+    /// The texture's width and height, in metres.
+    pub span: f32,
+    /// How green what faces the sky is, from 0 to 1.
+    pub turf: f32,
+}
 
 pub fn build(set: &mut Set) {
     let mut random = Random::new(8);
-    for (along, inland, largest, count) in OUTCROPS {
-        let boulder = |index: u32| {
-            // Smaller ones lean on the first.
-            let radius = largest * if index == 0 { 1.0 } else { random.range(0.8..1.1) / (0.7 + 0.75 * index as f32) };
-            let offset =
-                Vec2::from_angle(index as f32 * 2.2 + along) * vec2(1.2, 0.8) * largest * (index as f32).powf(0.2);
-            let foot = on_sand(beach_point(along + offset.x, inland + offset.y)) + Vec3::Y * 0.05 * radius;
-            let place = Transform { scale: vec3(1.25, 1.0, 1.0) * radius, ..standing(foot, random.range(0.0..360.0)) };
-            let mut mesh = rock(&mut random, if index == 0 { 44 } else { 22 }).transformed(place);
-            mesh.uvs.iter_mut().for_each(|uv| *uv *= radius.sqrt());
-            // Dark and green where the sea washes them.
-            for (color, point) in mesh.colors.iter_mut().zip(&mesh.positions) {
-                *color *= vec4(0.28, 0.33, 0.27, 1.0).lerp(Vec4::ONE, smoothstep(0.15, 0.6, point.y));
-            }
-            mesh
+    for (along, inland, largest, count) in REEFS {
+        // All dip one way, and the smaller ones trail off into the sea.
+        let dip = Quat::from_rotation_z(0.3_f32.copysign(along));
+        let one = |index: u32| {
+            let radius = largest * random.range(0.85..1.1) / (1.0 + 0.42 * index as f32);
+            let out = (index as f32).sqrt() * largest;
+            let offset = Vec2::from_angle(index as f32 * 2.4 + along) * vec2(0.95, 0.55) * out - Vec2::Y * 0.15 * out;
+            let foot = on_sand(beach_point(along + offset.x, inland + offset.y));
+            let scale = vec3(1.2, random.range(1.5..2.3), 0.9) * radius;
+            let rotation = dip * Quat::from_rotation_y(random.range(0.0..TAU));
+            let place = Transform { translation: foot - Vec3::Y * 0.45 * radius, rotation, scale };
+            block(place, Bedding { span: 5.0 + 2.0 * largest, turf: 0.0 }, &mut random)
         };
-        set.unbaked("rocks", (0..count).map(boulder).collect(), set.finishes.stone);
+        set.unbaked("rocks", (0..count).map(one).collect(), set.finishes.cliff);
     }
 }
 
-/// About 1 in radius: what is left inside so many planes. Its underside is left out.
-pub fn rock(random: &mut Random, planes: u32) -> Mesh {
-    let plane = |index: u32| {
-        let up = 1.0 - 2.0 * (index as f32 + 0.5) / planes as f32;
-        let even = vec3(0.0, up, (1.0 - up * up).sqrt()).rotate_y(index as f32 * 2.4);
-        ((even + random.direction() * 0.3).normalize(), random.range(0.68..0.86))
-    };
-    let planes: Vec<(Vec3, f32)> = (0..planes).map(plane).collect();
-    let tone = vec3(0.3, 0.26, 0.22) * random.range(0.8..1.15);
+/// What is left inside upright planes, a top, and chips off its edges. Before it is placed, it stands on the origin
+/// and is about 1 high and 1 in radius.
+pub fn block(place: Transform, bedding: Bedding, random: &mut Random) -> Mesh {
+    let mut planes = vec![(Vec3::NEG_Y, 0.0), ((Vec3::Y + random.direction() * 0.12).normalize(), 1.0)];
+    // How many, how far they look up, and how far out and up they pass.
+    for (count, rise, through) in [(6, -0.12..0.3, vec2(0.86, 0.5)), (4, 0.9..2.4, vec2(0.68, 0.86))] {
+        for index in 0..count {
+            let out = Vec3::Z.rotate_y((index as f32 + random.range(-0.3..0.3)) * TAU / count as f32);
+            let normal = (out + Vec3::Y * random.range(rise.clone())).normalize();
+            planes.push((normal, normal.dot(out * through.x * random.range(0.85..1.15) + Vec3::Y * through.y)));
+        }
+    }
+    let tone = vec3(1.0, 0.92, 0.82).lerp(vec3(0.8, 0.82, 0.86), random.unit()) * random.range(0.8..1.0);
     let facet = |&(normal, depth): &(Vec3, f32)| {
         let (right, up) = normal.any_orthonormal_pair();
-        let square = [right, up, -right, -up].map(|corner| normal * depth + corner * 4.0).to_vec();
+        let square = [right, up, -right, -up].map(|corner| normal * depth + corner * 6.0).to_vec();
         let others = planes.iter().filter(|other| other.0 != normal);
-        let mut facet = face(&others.fold(square, |outline, &(normal, depth)| clipped(&outline, normal, depth)));
-        // Weather has rounded it a little, and bleached what faces the sky.
-        facet.normals = facet.positions.iter().map(|point| (normal + *point * 0.45).normalize()).collect();
-        facet.uvs =
-            facet.positions.iter().map(|point| vec2(point.dot(right), point.dot(up)) * 0.45 + depth * 9.0).collect();
-        facet.painted(|point| tone * (0.55 + 0.45 * smoothstep(-0.3, 0.7, point.y) + 0.2 * normal.y))
+        let outline = others.fold(square, |outline, &(normal, depth)| clipped(&outline, normal, depth));
+        // Darker toward its foot, and each face a little unlike the next.
+        let tone = tone * random.range(0.8..1.1);
+        let facet = face(&outline).painted(|point| tone * (0.45 + 0.65 * point.y)).transformed(place);
+        bedding.dress(facet)
     };
-    planes.iter().filter(|plane| plane.0.y > -0.75).map(facet).collect()
+    planes[1..].iter().map(facet).collect()
+}
+
+impl Bedding {
+    /// Lays the beds level across a face that is in its place.
+    fn dress(self, mut facet: Mesh) -> Mesh {
+        let (Some(&normal), Some(&first)) = (facet.normals.first(), facet.positions.first()) else { return facet };
+        let (right, flat) = (Vec3::Y.cross(normal).normalize_or(Vec3::X), smoothstep(0.6, 0.85, normal.y));
+        for (point, color) in facet.positions.iter().zip(&mut facet.colors) {
+            // Level beds would smear over a top, which takes them as if it stood on edge.
+            let height = if flat > 0.5 { point.y + (*point - first).dot(normal.cross(right)).abs() } else { point.y };
+            facet.uvs.push(vec2(point.dot(right) / self.span, 1.0 - SUNK - height / self.span));
+            *color *= Vec4::ONE.lerp(vec4(0.3, 0.6, 0.2, 1.0), flat * self.turf * smoothstep(3.0, 5.0, point.y));
+        }
+        facet
+    }
 }
 
 /// The part of a convex outline that is behind a plane.
@@ -69,4 +98,19 @@ fn clipped(outline: &[Vec3], normal: Vec3, depth: f32) -> Vec<Vec3> {
         [(start <= 0.0).then_some(from), (start * end < 0.0).then(|| from.lerp(to, start / (start - end)))]
     };
     outline.iter().zip(outline.iter().cycle().skip(1)).flat_map(kept).flatten().collect()
+}
+
+/// A cliff from under the sea to its top: beds that overhang each other, and a foot that the waves have darkened.
+pub fn strata(uv: Vec2) -> Vec4 {
+    let (height, grain) = (1.0 - SUNK - uv.y, fractal_noise(uv * 20.0, 20, 3, 42));
+    let level = height * 21.0 + 0.7 * noise(uv * 4.0, 4, 43) + 0.55 * (height * 47.0).sin() + 0.14 * grain + 9.0;
+    let (bed, within) = (level.floor(), level.fract());
+    let joint = noise(vec2(uv.x * 9.0 + 0.12 * grain, bed * 1.37 + 0.16 * within), 9, 44);
+    let ledge = smoothstep(-0.35, 0.25, noise(vec2(uv.x * 6.0, bed * 2.31), 6, 45));
+    let relief = 0.22 * smoothstep(0.3, 0.0, within) - 0.55 * smoothstep(0.72, 0.96, within);
+    let crack = 0.3 * smoothstep(0.035, 0.0, joint.abs()) + 0.1 * joint.signum();
+    let stone = vec3(0.46, 0.37, 0.27).lerp(vec3(0.34, 0.32, 0.3), Random::new(bed as u64).unit());
+    let stone = stone * (1.0 + 0.22 * grain + ledge * relief - crack * (1.0 - 0.5 * ledge));
+    let dry = smoothstep(0.035, 0.06, height + 0.022 * grain);
+    (vec3(0.05, 0.055, 0.04) * (1.0 + grain)).lerp(stone, dry).extend(1.0)
 }

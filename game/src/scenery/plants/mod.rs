@@ -1,21 +1,22 @@
-//! Where the palms, the shrubs and the dune grass grow, and the wind in the palms.
+//! Where the palms grow, and the wind in them.
 
+mod canvas;
 mod palm;
+mod sprites;
+mod thicket;
 mod undergrowth;
 
 use std::f64::consts::TAU;
 
 use moonwake::prelude::*;
 
-pub use self::palm::far_palm;
+pub use self::palm::fern;
 use self::palm::{Detail, crown, spine, trunk};
-pub use self::undergrowth::fern;
-use self::undergrowth::{shrub, tuft};
+pub use self::sprites::{Sprite, atlas, treetops};
+pub use self::thicket::Thicket;
 use super::beach_point;
 use super::distance::Distant;
-use super::ground::{scrub, turf};
 use super::kit::{WARM, on_sand, standing};
-use super::layout::TERRACE;
 use super::set::Set;
 
 const DETAILS: [Detail; 2] = [Detail::Near, Detail::Middling];
@@ -42,18 +43,6 @@ const GROVES: [(f32, f32, u32); 10] = [
     (35.0, 15.0, 3),
     (48.0, 12.0, 3),
     (66.0, 13.0, 3),
-];
-
-/// The shrubs on the bank around the terrace, and their sizes.
-const HEDGE: [(Vec2, f32); 8] = [
-    (vec2(0.6, -19.4), 1.5),
-    (vec2(1.4, -22.6), 2.1),
-    (vec2(12.4, -24.0), 2.0),
-    (vec2(16.0, -23.6), 1.6),
-    (vec2(18.8, -24.2), 2.2),
-    (vec2(22.0, -22.0), 1.8),
-    (vec2(22.4, -18.8), 1.4),
-    (vec2(-1.6, -14.6), 0.9),
 ];
 
 /// Fronds that the wind rocks about the top of their trunk. A component.
@@ -85,13 +74,7 @@ pub fn build(set: &mut Set) {
     for (foot, reach) in [SPECIMENS[0], SPECIMENS[3]] {
         fairy_lights(set, on_sand(foot), reach);
     }
-    let bush = |(point, size): (Vec2, f32)| {
-        shrub(Detail::Near, &mut random).transformed(standing(on_sand(point), point.x * 50.0).scaled(size))
-    };
-    set.unbaked("hedge", HEDGE.map(bush).into_iter().collect(), set.finishes.foliage);
-    for stretch in -6..6 {
-        undergrowth(set, stretch as f32 * 12.0..(stretch + 1) as f32 * 12.0, &mut random);
-    }
+    undergrowth::build(set);
 }
 
 /// Each part of the `crown` is a fine and a coarse mesh.
@@ -118,42 +101,6 @@ fn fairy_lights(set: &mut Set, foot: Vec3, reach: Vec3) {
         set.baked_lamp(foot + spine(reach, t).0 + Vec3::Z * 0.9, Light { radius: 0.4, ..Light::point(WARM, 2.2, 6.0) });
     }
     set.place((Name::new("fairy lights"), Transform::at(foot + spine(reach, 0.78).0), Light::point(WARM, 9.0, 5.0)));
-}
-
-/// Plants one stretch of the dunes, most thickly near the bar.
-fn undergrowth(set: &mut Set, along: std::ops::Range<f32>, random: &mut Random) {
-    let plenty = 1.0 - (along.start + along.end - 10.0).abs() / 180.0;
-    let (mut grass, mut shrubs) = (Vec::new(), Vec::new());
-    for _ in 0..(165.0 * plenty) as u32 {
-        let point = beach_point(random.range(along.clone()), 13.0 + 11.0 * random.unit().powf(1.5));
-        if random.unit() < 0.05 + turf(point) && TERRACE.distance(point) > 0.5 {
-            let place = standing(on_sand(point), random.range(-40.0..40.0)).scaled(random.range(0.8..1.6));
-            grass.push(place);
-        }
-    }
-    for _ in 0..(10.5 * plenty) as u32 {
-        let point = beach_point(random.range(along.clone()), random.range(24.0..42.0));
-        if scrub(point) > 0.15 && TERRACE.distance(point) > 4.0 {
-            let size = random.range(1.0..1.8) + scrub(point);
-            shrubs.push(standing(on_sand(point), random.range(0.0..360.0)).scaled(size));
-        }
-    }
-    let (model, distant) = thicket(set, &grass, tuft);
-    set.place((Name::new("dune grass"), Transform::default(), model, distant, CastsNoShadow));
-    let (model, distant) = thicket(set, &shrubs, shrub);
-    set.place((Name::new("shrubs"), Transform::default(), model, distant));
-}
-
-/// One model of a different plant in each place.
-fn thicket(set: &mut Set, places: &[Transform], plant: fn(Detail, &mut Random) -> Mesh) -> (Model, Distant) {
-    let meshes = DETAILS.map(|detail| {
-        let one = |place: &Transform| {
-            plant(detail, &mut Random::new(place.translation.x.to_bits().into())).transformed(*place)
-        };
-        set.assets.meshes.add(places.iter().map(one).collect())
-    });
-    let middle = places.iter().map(|place| place.translation).sum::<Vec3>() / places.len().max(1) as f32;
-    Distant::model(meshes, set.finishes.foliage, middle)
 }
 
 /// Rocks the fronds, in gusts that run along the shore.

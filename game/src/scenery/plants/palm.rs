@@ -1,8 +1,8 @@
-//! Coconut palms.
+//! Coconut palms, and ferns.
 
 use moonwake::prelude::*;
 
-use crate::scenery::kit::{face, grained, limb};
+use crate::scenery::kit::{grained, limb};
 
 /// How closely a palm will be seen.
 #[derive(Clone, Copy, PartialEq)]
@@ -63,7 +63,7 @@ fn rib(rise: f32, t: f32) -> Vec3 {
 }
 
 /// A rib with a row of leaflets hanging from each side.
-pub fn frond(length: f32, rise: f32, leaflets: u32, detail: Detail, color: Vec3) -> Mesh {
+fn frond(length: f32, rise: f32, leaflets: u32, detail: Detail, color: Vec3) -> Mesh {
     let mut random = Random::new(rise.to_bits().into());
     let at = |t: f32| rib(rise, t) * length;
     let stations: Vec<f32> = steps(leaflets).map(|t| 0.12 + 0.88 * t).collect();
@@ -100,16 +100,12 @@ pub fn frond(length: f32, rise: f32, leaflets: u32, detail: Detail, color: Vec3)
     Mesh { indices, ..frond }.smoothed()
 }
 
-/// Enough for a silhouette on a headland.
-pub fn far_palm(random: &mut Random) -> Mesh {
-    let top = vec3(random.range(0.5..2.0), 6.0, 0.0);
-    let leaf = |index: u32| {
-        let at = |t: f32, side: f32| {
-            top + (rib(1.1 - 0.17 * index as f32, t) * 4.0 + vec3(side, -side, 0.0)).rotate_y(index as f32 * 2.4)
-        };
-        face(&[at(0.5, 0.0), at(0.0, 0.0), at(0.45, 0.8), at(1.0, 0.0)])
+/// A rosette of fronds, about a metre in radius.
+pub fn fern() -> Mesh {
+    let one = |index: u32| {
+        let color = vec3(0.12, 0.27, 0.04).lerp(vec3(0.04, 0.15, 0.04), index as f32 / 8.0);
+        frond(1.2, 1.55 - 0.08 * index as f32, 13, Detail::Middling, color)
+            .transformed(Transform::default().rotated(Quat::from_rotation_y(index as f32 * 2.4)))
     };
-    let mut palm = (0..9).map(leaf).collect::<Mesh>().colored(vec3(0.05, 0.12, 0.03));
-    palm.append(Mesh::rod(Vec3::ZERO, top, 0.2, 3).colored(vec3(0.16, 0.13, 0.09)));
-    palm
+    (0..8).map(one).collect()
 }

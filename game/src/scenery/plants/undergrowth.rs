@@ -1,56 +1,84 @@
-//! Dune grass, shrubs and ferns.
+//! Grass on the dunes, scrub behind it, and the woods on the hills beyond.
+
+use std::ops::Range;
 
 use moonwake::prelude::*;
 
-use super::palm::{Detail, frond};
-use crate::scenery::kit::face;
+use super::{Sprite, Thicket};
+use crate::scenery::beach_point;
+use crate::scenery::ground::{scrub, turf};
+use crate::scenery::kit::on_sand;
+use crate::scenery::layout::TERRACE;
+use crate::scenery::set::Set;
 
-/// Marram: blades that fan out and bleach toward their tips. Seen from near, they arch.
-pub fn tuft(detail: Detail, random: &mut Random) -> Mesh {
-    let count = if detail == Detail::Near { 13 } else { 4 };
-    let blade = |index: u32| {
-        let (out, height) = (Vec3::Z.rotate_y(index as f32 * 2.4), random.range(0.5..0.85));
-        let (spread, across) =
-            (0.12 + 0.6 * index as f32 / count as f32, out.cross(Vec3::Y).rotate_y(random.range(-1.0..1.0)));
-        let (root, knee) = (out * 0.06 - Vec3::Y * 0.15, out * spread * 0.45 + Vec3::Y * height * 0.55);
-        let tip = out * spread * 1.2 + vec3(-0.12, height * (1.1 - 0.5 * spread), 0.0);
-        match detail {
-            Detail::Near => face(&[knee - across * 0.024, root, knee + across * 0.024, tip]),
-            Detail::Middling => face(&[root - across * 0.11, root + across * 0.11, tip]),
-        }
-    };
-    let tuft: Mesh = (0..count).map(blade).collect();
-    tuft.painted(|point| vec3(0.08, 0.16, 0.03).lerp(vec3(0.4, 0.46, 0.12), smoothstep(0.0, 0.8, point.y)))
-}
+/// The bushes on the bank around the terrace, and their radii.
+const HEDGE: [(Vec2, f32); 8] = [
+    (vec2(0.4, -19.4), 1.3),
+    (vec2(0.8, -22.6), 1.7),
+    (vec2(12.4, -24.0), 1.6),
+    (vec2(16.0, -23.8), 1.4),
+    (vec2(18.8, -24.2), 1.8),
+    (vec2(22.6, -22.0), 1.5),
+    (vec2(22.8, -18.8), 1.2),
+    (vec2(-1.6, -14.9), 0.8),
+];
 
-/// About a metre in radius: broad leaves that overlap like shingles on a dark heart.
-pub fn shrub(detail: Detail, random: &mut Random) -> Mesh {
-    let (count, size) = if detail == Detail::Near { (72, 0.34) } else { (18, 0.52) };
-    let green = vec3(0.07, 0.19, 0.045).lerp(vec3(0.18, 0.27, 0.05), random.unit());
-    let heart = Mesh::lathe(&[(0.0, 0.7), (0.55, 0.48), (0.78, 0.0), (0.7, -0.6)], 5);
-    let mut shrub = heart.painted(|point| green * (0.5 + 0.4 * point.y));
-    for index in 0..count {
-        let up = (index as f32 + 0.5) / count as f32;
-        let out = vec3(0.0, up, (1.0 - up * up).sqrt()).rotate_y(index as f32 * 2.4);
-        let root = out * vec3(0.66, 0.68, 0.66) * random.range(0.9..1.15);
-        let along = (out.with_y(0.1) + random.direction() * 0.6).normalize() * size * random.range(0.9..1.3);
-        let width = along.cross(Vec3::Y + out).normalize_or_zero() * size * 0.33;
-        let knee = root + along * 0.55 + Vec3::Y * size * 0.15;
-        let mut leaf = face(&[root, knee + width, root + along - Vec3::Y * size * 0.15, knee - width]);
+/// The length of shore whose plants are one mesh, in metres.
+const STRETCH: f32 = 22.0;
 
-        // Shaded partly as one rounded mass.
-        leaf.normals.iter_mut().for_each(|normal| *normal = (*normal + out).normalize_or(out));
-        shrub.append(leaf.colored(green * (0.7 + 0.5 * up) * random.range(0.85..1.15)));
+pub fn build(set: &mut Set) {
+    let mut hedge = Thicket::new(6);
+    HEDGE.into_iter().for_each(|(point, radius)| hedge.bush(on_sand(point), radius));
+    set.unbaked("hedge", hedge.into_mesh(), set.finishes.foliage);
+
+    let mut trunks = Mesh::default();
+    for stretch in 0..8 {
+        let along = (stretch - 4) as f32 * STRETCH..(stretch - 3) as f32 * STRETCH;
+        let mut thicket = Thicket::new(stretch as u64);
+        grass(&mut thicket, &along);
+        bushes(&mut thicket, &along);
+        trunks.append(woods(&mut thicket, &along));
+        set.shadowless("undergrowth", thicket.into_mesh(), set.finishes.foliage);
     }
-    shrub
+    set.shadowless("far trunks", trunks, set.finishes.matte);
 }
 
-/// A rosette of fronds, about a metre in radius.
-pub fn fern() -> Mesh {
-    let one = |index: u32| {
-        let color = vec3(0.12, 0.27, 0.04).lerp(vec3(0.04, 0.15, 0.04), index as f32 / 8.0);
-        frond(1.2, 1.55 - 0.08 * index as f32, 13, Detail::Middling, color)
-            .transformed(Transform::default().rotated(Quat::from_rotation_y(index as f32 * 2.4)))
+/// The X and Z of `count` places, spread evenly but not in rows.
+fn scatter(count: u32, along: &Range<f32>, inland: Range<f32>) -> impl Iterator<Item = Vec2> {
+    (0..count).map(move |index| {
+        let share = (vec2(0.754_877_7, 0.569_840_3) * index as f32 + along.start.abs().sqrt()).fract();
+        beach_point(along.start.lerp(along.end, share.x), inland.start.lerp(inland.end, share.y))
+    })
+}
+
+fn grass(thicket: &mut Thicket, along: &Range<f32>) {
+    for point in scatter(300, along, 12.6..27.0) {
+        let (point, chance) = (point + thicket.random.direction().xy() * 0.5, thicket.random.unit());
+        if chance < 0.03 + turf(point) - scrub(point) && TERRACE.distance(point) > 1.0 {
+            let sprite = if thicket.random.unit() < 0.25 { Sprite::SeaOats } else { Sprite::Marram };
+            let size = vec2(1.7, 0.9) * (0.6 + 0.5 * turf(point)) * thicket.random.range(0.75..1.25);
+            let tint = vec3(0.7, 0.9, 0.8).lerp(vec3(1.15, 1.05, 0.9), thicket.random.unit());
+            thicket.card(sprite, on_sand(point), size, 0.6, tint);
+        }
+    }
+}
+
+fn bushes(thicket: &mut Thicket, along: &Range<f32>) {
+    for point in scatter(40, along, 20.0..44.0).filter(|&at| scrub(at) > 0.2 && TERRACE.distance(at) > 5.0) {
+        let radius = thicket.random.range(0.7..1.3) + 0.6 * scrub(point);
+        thicket.bush(on_sand(point), radius);
+    }
+}
+
+/// Returns the trunks of its palms. The trees are low behind the bar, where the moon comes up.
+fn woods(thicket: &mut Thicket, along: &Range<f32>) -> Mesh {
+    let growth = |point: Vec2| smoothstep(12.0, 60.0, (point.x + 18.0).abs());
+    for point in scatter(16, along, 46.0..70.0).chain(scatter(44, along, 85.0..165.0)) {
+        thicket.tree(on_sand(point), 4.5 + 2.0 * growth(point) + 0.012 * point.length());
+    }
+    let palm = |point| {
+        let height = thicket.random.range(6.0..10.0);
+        thicket.palm(on_sand(point), height)
     };
-    (0..8).map(one).collect()
+    scatter(9, along, 40.0..110.0).filter(|&point| growth(point) > 0.5).map(palm).collect()
 }
