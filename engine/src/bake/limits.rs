@@ -13,7 +13,10 @@ pub(super) const MAX_PAGES: usize = 1024;
 /// Each layer has a grid of its own, and they count together.
 pub(super) const MAX_PROBES: u64 = 1 << 21;
 const MAX_LAYERS: u32 = 64;
-const MAX_LIGHTS: usize = 1 << 16;
+/// In texels.
+pub(super) const MAX_PAGE_SIDE: u32 = 8192;
+/// In a bake, and so in a scene.
+pub(crate) const MAX_LIGHTS: usize = 1 << 16;
 /// No vertex or lamp lies farther from the origin, in metres.
 pub(super) const MAX_COORDINATE: f32 = 1e7;
 /// No light or colour is stronger, which keeps sums and their squares finite.

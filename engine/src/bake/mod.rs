@@ -47,6 +47,7 @@ pub use self::cache::{Cache, bake_cached};
 pub use self::job::{BakedSky, Instance, Job, Lamp, Role, Sun, Surface, SurfaceTexture};
 use self::layers::Layer;
 use self::level::Level;
+pub(crate) use self::limits::MAX_LIGHTS;
 pub use self::limits::MAX_TRIANGLES;
 pub use self::occlusion::{OcclusionSettings, bake_occlusion};
 #[doc(hidden)]

@@ -43,7 +43,7 @@ impl Lattice {
                 "{need}, and the limit is {MAX_PROBES}; raise the probe spacing, or make it 0"
             )));
         }
-        // Off round numbers, where walls and floors tend to be.
+        // The odd shares keep probes off round coordinates, where walls and floors tend to be.
         let centred = -(counts - 1.0) * spacing / 2.0 + spacing * 0.013;
         let origin = centred.with_y(level.bounds.min.y + 0.263 * spacing.min(HEADROOM));
         Ok(Self { origin, spacing, counts: counts.as_uvec3() })

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 
 use glam::Vec3;
 
+use super::limits::MAX_PAGE_SIDE;
 use crate::lighting::{Exposure, Falloff};
 use crate::{Error, Result};
 
@@ -114,7 +115,7 @@ impl BakeSettings {
         if let Layout::Density(density) = self.layout {
             within("the density", density, 0.001..=1000.0)?;
         }
-        within("the page size", self.page_size, 16..=8192)?;
+        within("the page size", self.page_size, 16..=MAX_PAGE_SIDE)?;
         if !self.page_size.is_multiple_of(4) {
             return Err(Error::Usage(format!("the page size must be a multiple of 4, not {}", self.page_size)));
         }

@@ -10,12 +10,11 @@ use super::text::SceneText;
 use super::values::Choice;
 use super::{PlacedModel, Scene, printable};
 use crate::assets::{Assets, Material, read_hdr};
-use crate::bake::is_pack;
+use crate::bake::{MAX_LIGHTS, is_pack};
 use crate::{Error, Result};
 
 /// Of nodes and surfaces in all models together. A few lines can place a large file many times.
 const MAX_ENTITIES: usize = 2_000_000;
-const MAX_LIGHTS: usize = 65_536;
 
 impl Scene {
     /// Reads a pack, a `.toml` scene file, or else a glTF file. After an error, `assets` is as it was.

@@ -42,9 +42,9 @@ impl Monitor {
             self.show_controls(ui, subject);
             if let Some((digest, _)) = &self.digest {
                 times::show_whole(ui, digest, subject.settings.get(&RENDER_SCALE).is_none());
+                night::show(ui, subject);
                 ui.scope(|ui| times::show_counters(ui, digest));
             }
-            night::show(ui, subject);
             if !is_wide {
                 self.show_parts(ui, subject);
             }

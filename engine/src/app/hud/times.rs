@@ -48,9 +48,11 @@ pub(super) fn show_whole(ui: &mut Ui, digest: &Digest, is_scale_automatic: bool)
     show_worst(ui, digest, &digest.cpu_spikes, "Spikes on the CPU", "CPU");
 }
 
-/// A table for each kind of part, in the order that they run, with a bar for each one's share of its processor.
+/// A table for each kind of part, each in the order that they run, with a bar for each one's share of its processor.
 pub(super) fn show_parts(ui: &mut Ui, Digest { stats, .. }: &Digest) {
-    for ((kind, group), title) in stats.groups().into_iter().zip(["Systems", "Scopes", "Engine", "Passes"]) {
+    // The passes are few, and a long list of systems would push them out of sight.
+    let [systems, scopes, engine, passes] = stats.groups();
+    for ((kind, group), title) in [(passes, "Passes"), (systems, "Systems"), (scopes, "Scopes"), (engine, "Engine")] {
         let color = style::color_of(kind);
         if !group.is_empty() {
             style::heading(ui, title, color, &["mean", "max"]);

@@ -6,14 +6,13 @@ use rayon::prelude::*;
 
 use super::container::{Checked, damaged};
 use super::fields::{Reader, Writer};
+use crate::bake::limits::MAX_PAGE_SIDE;
 use crate::bake::{Bake, Patch};
 use crate::geometry::Mesh;
 use crate::lighting::{LightmapLayer, LightmapPage, Probe, ProbeGrid};
 
 const MAX_PATCHES: u64 = 1 << 21;
 const MAX_LAYERS: u64 = 1 << 10;
-/// In texels.
-const MAX_PAGE_SIDE: u32 = 8192;
 
 pub(super) fn write(bake: &Bake) -> Vec<(String, Vec<u8>)> {
     let part = |name: String, write: &dyn Fn(&mut Writer) -> &mut Writer| {

@@ -1,4 +1,4 @@
-//! Builders for modelling in code. `docs/modelling.md` shows them at work.
+//! Builders for modelling in code. The manual's page on modelling shows them at work.
 
 mod bevel;
 mod edit;
