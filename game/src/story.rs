@@ -35,8 +35,7 @@ pub fn tell(world: &mut World, context: &mut Context) {
         Some("dusk") => time >= DARK,
         Some("dark") => time >= MOONRISE,
         Some("moonrise") => time >= MOON_IS_UP && boat.is_some_and(|boat| is_on_the_outer_leg(&boat)),
-        Some("beach-run") => the::<Parasail>(world)
-            .is_some_and(|parasail| parasail.over_clear_sand() > 0.0 || parasail.landed_for.is_some()),
+        Some("beach-run") => the::<Parasail>(world).is_some_and(|parasail| parasail.is_coming_down()),
         Some("landing") => the::<Drone>(world).is_some_and(|drone| drone.is_down),
         _ => time >= start.0 + ENDING && boat.is_some(),
     };

@@ -25,6 +25,11 @@ const GOLDEN: Vec3 = vec3(1.0, 0.74, 0.46);
 const SETTING: Vec3 = vec3(1.0, 0.46, 0.22);
 const TWILIGHT: Vec3 = vec3(0.56, 0.52, 0.85);
 
+/// In cd/m².
+const AIRGLOW: Vec3 = vec3(0.0062, 0.0108, 0.0235);
+
+const MOONLIGHT: Vec3 = vec3(0.5, 0.69, 1.0);
+
 /// `seconds` count from the start of the sunset.
 fn sky_at(seconds: f32) -> Sky {
     // Straight lines between keys of time and value, and level beyond them.
@@ -44,7 +49,7 @@ fn sky_at(seconds: f32) -> Sky {
     Sky {
         sun: Luminary {
             elevation: keyed(&[(0.0, sun.elevation), (45.0, 0.0), (60.0, -6.0), (103.0, -12.0)]),
-            color: (sun.color.lerp(GOLDEN, keyed(&[(0.0, 0.0), (18.0, 1.0)])))
+            color: (sun.color.lerp(GOLDEN, keyed(&[(-8.0, 0.0), (18.0, 1.0)])))
                 .lerp(SETTING, keyed(&[(18.0, 0.0), (44.0, 1.0)]))
                 .lerp(TWILIGHT, keyed(&[(45.5, 0.0), (52.0, 1.0)])),
             illuminance: sun.illuminance * sun_share,
@@ -53,12 +58,18 @@ fn sky_at(seconds: f32) -> Sky {
         },
         moon: Luminary {
             elevation: keyed(&[(78.0, -4.0), (103.0, moon.elevation)]),
+            color: MOONLIGHT,
             illuminance: keyed(&[(78.0, 0.0), (103.0, moon.illuminance)]),
             ..moon
         },
-        stars: keyed(&[(47.0, 0.0), (60.0, 2.8)]),
-        air: keyed(&[(0.0, 1.0), (18.0, 1.9), (34.0, 1.6), (50.0, 1.0)]),
-        airglow: vec3(0.0062, 0.0108, 0.024),
+        stars: keyed(&[(47.0, 0.0), (60.0, 4.0), (80.0, 4.0), (103.0, 2.8)]),
+        // The evening's thicker air turns the low sun gold.
+        air: keyed(&[(-10.0, 1.0), (0.0, 1.5), (18.0, 1.9), (34.0, 1.6), (50.0, 1.0)]),
+        // It grows as the last twilight goes, so that the sky keeps its level until the moon is up.
+        airglow: AIRGLOW * keyed(&[(60.0, 1.0), (78.0, 1.35), (103.0, 1.0)]),
+        // At this rate one falls over the bar as `moonrise` opens.
+        shooting_stars: 18.1,
+        cloud_cover: keyed(&[(-10.0, 0.3), (15.0, 0.4)]),
         wind: vec2(11.0, 4.0),
         haze: 0.0006,
         ..Sky::DAY

@@ -42,8 +42,8 @@ const LOOK_AHEAD: f32 = 12.0;
 /// The pilot's height on the way in over the shallows, in metres.
 const APPROACH_HEIGHT: f32 = 6.0;
 
-/// The X and Z where the boat lies at the end, off the wreck's stern.
-const LAST_STATION: Vec2 = vec2(-9.0, 26.0);
+/// The X and Z where the boat lies at the end, between the wreck and the beach. It goes there astern.
+const LAST_STATION: Vec2 = vec2(-16.5, 19.0);
 
 /// Whether the boat is where the circuit and the run for the beach part.
 pub fn is_on_the_outer_leg(boat: &Boat) -> bool {
@@ -72,9 +72,9 @@ pub fn steer(world: &mut World, context: &mut Context) {
     let course = if context.resource::<Story>().has_reached("beach-run") { BEACH_RUN } else { CIRCUIT };
     let has_landed = the::<Parasail>(world).is_some_and(|parasail| parasail.landed_for.is_some());
     for boat in world.query_mut::<&mut Boat>().into_iter().filter(|boat| boat.autopilot) {
-        let aim = if has_landed { LAST_STATION } else { aim_point(course, boat.position) };
-        let off_course = boat.ahead().angle_to(aim - boat.position);
-        boat.rudder = (2.0 * TURNING_RADIUS * off_course / LOOK_AHEAD).clamp(-1.0, 1.0);
+        let (aim, way) = if has_landed { (LAST_STATION, -1.0) } else { (aim_point(course, boat.position), 1.0) };
+        let off_course = (way * boat.ahead()).angle_to(aim - boat.position);
+        boat.rudder = (2.0 * TURNING_RADIUS * off_course / LOOK_AHEAD).clamp(-1.0, 1.0) * boat.speed.signum();
     }
 }
 
@@ -90,9 +90,9 @@ pub fn hold_height(world: &mut World, context: &mut Context) {
         let along = (boat.position - parasail.position.xz()).normalize_or(boat.ahead());
         let towing = (parasail.airspeed_for(height) + correction + wind.dot(along)) / boat.ahead().dot(along).max(0.55);
         boat.throttle = match parasail.landed_for {
-            Some(..3.0) => 0.0,
-            Some(_) => (0.7 * (boat.position.distance(LAST_STATION) - 7.0)).clamp(0.0, 5.0),
-            None if story.has_reached("landing") => {
+            Some(..2.0) => 0.0,
+            Some(_) => (0.7 * (3.0 - boat.position.distance(LAST_STATION))).min(0.0),
+            None if story.has_reached("beach-run") => {
                 towing.clamp(2.0, TOP_SPEED) * (1.0 - 0.6 * parasail.over_clear_sand())
             }
             None => towing.clamp(2.0, TOP_SPEED),

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, TAU};
 
 use moonwake::prelude::*;
 
-use super::hull::{COCKPIT, CORAL, FLOOR, NAVY, STERN, TEAK, WHITE, deck};
+use super::hull::{COCKPIT, CORAL, FLOOR, NAVY, STERN, TEAK, WHITE, bowed, deck};
 use crate::scenery::kit::hoop;
 
 /// The middle of the tower's top bar.
@@ -37,7 +37,7 @@ fn tower() -> Mesh {
     let (front, back) = (arch(0.5, TOWER_TOP, -0.06), arch(0.27, TOWER_TOP + vec3(0.0, -0.04, 0.42), -0.16));
     let brace = |(from, to)| Mesh::rod(spline(&front, from), spline(&back, to), 0.018, 4).colored(STEEL);
     let arm = Mesh::rod(TOWER_TOP + vec3(0.6, -0.02, 0.0), TOWER_TOP + vec3(1.15, -0.08, 0.0), 0.024, 5);
-    let braces = [(0.14, 0.14), (0.14, 0.3), (0.32, 0.3), (0.5, 0.5), (0.78, 0.78)].map(brace);
+    let braces = [(0.32, 0.3), (0.5, 0.5), (0.78, 0.78)].map(brace);
     [pipe(&front, 0.036), pipe(&back, 0.032), arm.colored(STEEL)].into_iter().chain(braces).collect()
 }
 
@@ -65,7 +65,6 @@ fn seats() -> Mesh {
         cushion(vec3(0.84, 0.46, 0.17), vec3(0.43, 0.68, back - 0.08), 0.2),
         cushion(vec3(0.5, 0.15, 0.42), HELM + Vec3::Y * (SEAT_HEIGHT - 0.07), 0.05),
         cushion(vec3(0.48, 0.46, 0.13), HELM + vec3(0.0, SEAT_HEIGHT + 0.2, 0.25), 0.18),
-        cushion(vec3(0.55, 0.1, 0.7), vec3(0.52, 0.77, back + 0.45), 0.09),
         Mesh::lathe(&[(0.05, 0.4), (0.05, 0.08), (0.15, 0.0)], 6).moved(HELM).colored(STEEL),
     ])
 }
@@ -76,15 +75,17 @@ pub fn starboard() -> Mesh {
     let mullion = |u| Mesh::rod(screen(vec2(u, 0.0)), screen(vec2(u, 1.0)), 0.014, 4);
     let rail = [(0.71, 0.0), (0.75, 0.16), (0.85, 0.19), (0.93, 0.15), (0.95, 0.0)];
     let board = |plank: u32| {
-        let size = vec3(0.92 - 0.04 * (plank * plank) as f32, 0.04, 0.12);
-        Mesh::bevelled_box(size, 0.012).moved(vec3(size.x / 2.0, 0.2, STERN + 0.2 + 0.135 * plank as f32))
+        let (reach, aft) = (0.9 - 0.04 * (plank * plank) as f32, STERN + 0.18 + 0.125 * plank as f32);
+        let path: Vec<_> = steps(5).map(|out| vec3(out * reach, 0.2, aft) + bowed(out * reach / 0.9)).collect();
+        Mesh::sweep(&path, 4, |uv| Vec2::from_angle((uv.x + 0.125) * TAU) * vec2(0.08, 0.022) * (1.0 - uv.y.powi(40)))
+            .creased(50.0)
     };
     Mesh::from_iter([
         tower(),
         seats(),
         Mesh::from_iter([Mesh::tube(&frame, 4), mullion(0.17), mullion(0.58)]).colored(STEEL),
         pipe(&rail.map(|(t, up)| deck(t, 0.86) + Vec3::Y * up), 0.013),
-        pipe(&[deck(0.01, 0.4), TOW_POINT + vec3(0.2, -0.3, 0.08), TOW_POINT], 0.024),
+        pipe(&[deck(0.03, 0.45), TOW_POINT + vec3(0.22, -0.3, 0.08), TOW_POINT], 0.024).colored(STEEL * 0.25),
         (0..3).map(board).collect::<Mesh>().colored(TEAK * 0.4),
     ])
 }
@@ -102,8 +103,8 @@ pub fn singles() -> Mesh {
         Mesh::bevelled_box(vec3(0.62, 0.24, 0.42), 0.07).transformed(console).colored(NAVY),
         lifebuoy,
         drum.creased(40.0).transformed(winch).colored(NAVY),
-        Mesh::rod(deck(0.14, 0.0), TOW_POINT, 0.028, 5).colored(STEEL),
-        hoop(0.05, 0.016, 6, 4).transformed(Transform::at(TOW_POINT).rotated(upright)).colored(STEEL),
+        Mesh::rod(deck(0.14, 0.0), TOW_POINT, 0.028, 5).colored(STEEL * 0.25),
+        hoop(0.05, 0.016, 6, 4).transformed(Transform::at(TOW_POINT).rotated(upright)).colored(STEEL * 0.1),
     ])
 }
 

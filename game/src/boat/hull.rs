@@ -6,7 +6,7 @@ use moonwake::prelude::*;
 
 use crate::lamps::AMBER;
 
-pub const STERN: f32 = 2.9;
+pub const STERN: f32 = 2.75;
 pub const BOW: f32 = -3.6;
 
 /// The height of the cockpit's floor, and the stations where it starts and ends.
@@ -20,7 +20,7 @@ pub const TEAK: Vec3 = vec3(0.27, 0.115, 0.04);
 
 /// The starboard gunwale, `t` of the way from the stern to the bow.
 pub fn sheer(t: f32) -> Vec3 {
-    let half_beam = (1.02 + 0.16 * smoothstep(0.0, 0.45, t)) * (1.0 - t.powf(4.0));
+    let half_beam = (1.18 - 0.26 * (1.0 - t / 0.45).max(0.0).powi(3)) * (1.0 - t.powf(4.0));
     vec3(half_beam, spline(&[0.6, 0.74, 0.86, 0.97, 1.04], t), STERN.lerp(BOW, t))
 }
 
@@ -45,9 +45,16 @@ fn bottom(t: f32, down: f32) -> Vec3 {
     chine(t).lerp(raked(t, 0.0, -0.36 + 0.22 * t.powi(6)), down)
 }
 
+/// How far the transom is bowed aft, `out` of the way from the centreline to the side.
+pub fn bowed(out: f32) -> Vec3 {
+    Vec3::Z * 0.32 * (1.0 - out.abs().powf(2.5))
+}
+
 /// The cambered deck, `out` of the way from the centreline to the gunwale.
 pub fn deck(t: f32, out: f32) -> Vec3 {
-    sheer(t) * vec3(out, 1.0, 1.0) + Vec3::Y * 0.13 * sheer(t).x * (1.0 - out.powi(3))
+    sheer(t) * vec3(out, 1.0, 1.0)
+        + Vec3::Y * 0.13 * sheer(t).x * (1.0 - out.powi(3))
+        + bowed(out) * smoothstep(COCKPIT[0], 0.0, t)
 }
 
 /// A strip along the starboard side between two stations. `point` takes the station, and v from 0 to 1.
@@ -64,6 +71,11 @@ fn band_height(band: usize, t: f32, v: f32) -> f32 {
     edges[band].lerp(edges[band + 1], v)
 }
 
+/// The transom, `out` of the way from the centreline to this point of its edge.
+fn across(edge: Vec3, out: f32) -> Vec3 {
+    edge * vec3(out, 1.0, 1.0) + bowed(out)
+}
+
 /// The painted side and the transom, across which the stripes carry on. In [`wash`], u is the station and v the band.
 pub fn topsides() -> Mesh {
     let banded = |columns, last_station: f32, point: fn(f32, f32) -> Vec3| -> Mesh {
@@ -75,7 +87,7 @@ pub fn topsides() -> Mesh {
         };
         BANDS.into_iter().enumerate().map(band).collect::<Mesh>().smoothed()
     };
-    Mesh::from_iter([banded(20, 1.0, side), banded(1, 0.0, |out, up| side(0.0, up) * vec3(out, 1.0, 1.0))]).mirrored()
+    Mesh::from_iter([banded(20, 1.0, side), banded(6, 0.0, |out, up| across(side(0.0, up), out))]).mirrored()
 }
 
 /// The paint as the strip under the rub rail lights it. As a texture that light costs no lamp.
@@ -90,27 +102,32 @@ pub fn wash() -> Texture {
 /// That strip, all round the hull.
 pub fn light_strip() -> Lines {
     let mut strip = Lines::new(0.014, AMBER * 0.05);
-    let side = steps(16).map(|t| side(t, 0.945) + Vec3::X * 0.018 + Vec3::Z * 0.02 * f32::from(t == 0.0));
-    strip.add_path(side.clone().rev().chain(side.map(|point| point * vec3(-1.0, 1.0, 1.0))));
+    let transom = steps(4).map(|out| across(side(0.0, 0.945), out) + vec3(0.018 * out, 0.0, 0.02));
+    let half = transom.chain(steps(16).skip(1).map(|t| side(t, 0.945) + Vec3::X * 0.018));
+    strip.add_path(half.clone());
+    strip.add_path(half.map(|point| point * vec3(-1.0, 1.0, 1.0)));
     strip
 }
 
 /// What closes the stern above and below the stripes.
 fn transom() -> Mesh {
-    let across = |rows, edge: fn(f32, f32) -> Vec3| Mesh::sheet(1, rows, |uv| edge(0.0, uv.y) * vec3(uv.x, 1.0, 1.0));
-    Mesh::from_iter([across(4, deck).colored(WHITE), across(1, bottom).colored(NAVY)])
+    let crown = Mesh::sheet(6, 1, |uv| deck(0.0, uv.x).lerp(across(sheer(0.0), uv.x), uv.y));
+    Mesh::from_iter([
+        crown.colored(TEAK * 0.5),
+        Mesh::sheet(6, 1, |uv| across(bottom(0.0, uv.y * 0.99), uv.x)).colored(NAVY),
+    ])
 }
 
-/// Teak with pale seams, inside a white covering board.
-fn foredeck() -> Mesh {
+/// The deck between two stations: teak with pale seams, inside a covering board.
+fn planked(stations: [f32; 2], teak: Vec3, board: Vec3) -> Mesh {
     const PLANKS: u32 = 5;
     const WIDTH: f32 = 0.8 / PLANKS as f32;
-    let lane = |from: f32, to: f32, color| strip([COCKPIT[1], 1.0], 1, color, |t, v| deck(t, from.lerp(to, v)));
+    let lane = |from: f32, to: f32, color| strip(stations, 1, color, |t, v| deck(t, from.lerp(to, v)));
     let planks = (0..PLANKS).flat_map(|plank| {
         let (inner, tone) = (plank as f32 * WIDTH, 0.85 + 0.15 * (plank * 7 % 3) as f32);
-        [lane(inner, inner + 0.012, WHITE * 0.7), lane(inner + 0.012, inner + WIDTH, TEAK * tone)]
+        [lane(inner, inner + 0.012, board * 0.7), lane(inner + 0.012, inner + WIDTH, teak * tone)]
     });
-    planks.chain([lane(0.8, 1.0, WHITE)]).collect::<Mesh>().smoothed()
+    planks.chain([lane(0.8, 1.0, board)]).collect::<Mesh>().smoothed()
 }
 
 fn cockpit() -> Mesh {
@@ -135,13 +152,15 @@ fn cockpit() -> Mesh {
 
 /// The starboard half of the hull, but for its topsides.
 pub fn starboard() -> Mesh {
-    let rub_rail: Vec<_> = steps(20).map(|t| (sheer(t), 0.035)).collect();
+    let gunwale = steps(5).map(|out| across(sheer(0.0), out)).chain(steps(20).skip(1).map(sheer));
+    let rub_rail: Vec<_> = gunwale.map(|point| (point, 0.035)).collect();
     let spray_rail: Vec<_> = steps(14).map(|t| (chine(t), 0.022)).collect();
     Mesh::from_iter([
         strip([0.0, 1.0], 1, NAVY, bottom),
         transom(),
-        strip([0.0, COCKPIT[0]], 4, WHITE, deck),
-        foredeck(),
+        // The after deck lies under the stern light, where white would dazzle.
+        planked([0.0, COCKPIT[0]], TEAK * 0.5, WHITE * 0.45),
+        planked([COCKPIT[1], 1.0], TEAK, WHITE),
         cockpit(),
         Mesh::tube(&rub_rail, 4).colored(Vec3::splat(0.02)),
         Mesh::tube(&spray_rail, 3).colored(NAVY),

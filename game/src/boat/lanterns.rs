@@ -83,7 +83,7 @@ pub fn housings() -> Mesh {
     });
     let staffs = [(TOWER_TOP, MASTHEAD), (TOW_POINT, STERN_LIGHT)]
         .map(|(foot, lamp)| Mesh::tube(&[(foot, 0.024), (lamp - Vec3::Y * 0.07, 0.014)], 5));
-    let fittings = Mesh::from_iter(pods.into_iter().chain(staffs)).colored(STEEL * 0.5);
+    let fittings = Mesh::from_iter(pods.into_iter().chain(staffs)).colored(STEEL * 0.2);
     Mesh::from_iter([Mesh::from_iter(cases).colored(Vec3::splat(0.01)), fittings])
 }
 
@@ -97,7 +97,7 @@ pub fn spawn(world: &mut World, boat: Entity, assets: &LanternAssets) {
             let glow = lamp(world, "masthead glow", place, stray_light(color, 14.0, 0.45));
             world.insert_one(glow, sector).ok();
         } else {
-            light.glare = 0.55;
+            light.glare = 0.6;
         }
         let lantern = lamp(world, name, place, light);
         world.insert(lantern, (sector, model, lens)).ok();
@@ -110,8 +110,8 @@ pub fn spawn(world: &mut World, boat: Entity, assets: &LanternAssets) {
         lamp(world, "headlight glow", place, glow);
     }
     let cockpit = [
-        ("chart lamp", screen(Vec2::ZERO) + vec3(0.0, 0.06, 0.1), 2.0),
-        ("deck lamp", TOWER_TOP + vec3(0.0, -0.14, 0.42), 3.5),
+        ("chart lamp", screen(Vec2::ZERO) + vec3(0.0, 0.05, 0.04), 2.5),
+        ("deck lamp", TOWER_TOP + vec3(0.0, -0.11, 0.42), 6.0),
     ];
     for (name, place, intensity) in cockpit {
         let bulb = lamp(world, name, place, Light { glare: 0.25, ..Light::point(AMBER, intensity, 3.0) });

@@ -73,7 +73,7 @@ pub fn load(_: &mut World, context: &mut Context) {
     let mut assets = context.resource_mut::<Assets>();
     let gloss = Material { roughness: 0.35, ..Material::default() };
     let emissive_texture = Some(assets.textures.add(hull::wash()).into());
-    let washed = Material { emissive: vec3(0.75, 0.55, 0.34), emissive_texture, ..gloss };
+    let washed = Material { emissive: vec3(1.3, 0.9, 0.52), emissive_texture, ..gloss };
     let paint = assets.materials.add(gloss);
     let tinted = Material { alpha: 0.45, roughness: 0.1, two_sided: true, ..Material::matte(vec3(0.02, 0.07, 0.08)) };
     let tinted = assets.materials.add(Material { alpha_mode: AlphaMode::Blend, ..tinted });
@@ -97,12 +97,13 @@ pub fn spawn(world: &mut World, context: &mut Context) {
     let (position, heading, speed) = (vec2(5.0, 41.0), -1.62, 5.6);
     let boat = Boat { position, heading, speed, throttle: speed, autopilot: true, ..Boat::default() };
     let cockpit = KeepsSeaOut(Bounds { min: vec3(-0.92, -0.3, -1.1), max: vec3(0.92, 0.7, 2.0) });
+    let motion = boat;
     let boat = world.spawn((Name::new("tow boat"), boat, Transform::default(), assets.body, cockpit, NoShadowDisc));
     world.spawn((Parent(boat), Transform::default(), assets.glass, CastsNoShadow));
     let (topsides, lens) = assets.topsides;
     world.spawn((Parent(boat), Transform::default(), topsides, lens, hull::light_strip(), NightLamp(36.0)));
     lanterns::spawn(world, boat, &assets.lanterns);
     searchlight::spawn(world, boat, &assets.searchlight);
-    wake::spawn(world, boat, assets.wake);
+    wake::spawn(world, boat, &motion, assets.wake);
     helm::spawn(world, context, boat, assets.wheel);
 }

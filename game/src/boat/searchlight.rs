@@ -10,7 +10,7 @@ use crate::story::{ChapterStart, DARK};
 use crate::{Parasail, the, wreck};
 
 const PLACE: Vec3 = vec3(-0.5, TOWER_TOP.y + 0.26, TOWER_TOP.z + 0.1);
-const COLOR: Vec3 = vec3(1.0, 0.9, 0.72);
+const COLOR: Vec3 = vec3(1.0, 0.97, 0.92);
 
 /// It takes turns: so many seconds along the beach, then so many on the canopy.
 const SWEEP_SECONDS: f64 = 22.0;
@@ -18,6 +18,9 @@ const CANOPY_SECONDS: f64 = 14.0;
 
 /// How quickly it catches up with its target, for each second.
 const EAGERNESS: f32 = 2.5;
+
+/// How long it stays on the pilot once he is down, in seconds.
+const LEAVES_PILOT: f32 = 8.0;
 
 /// How far the beam runs on past its target, in metres.
 const OVERSHOOT: f32 = 20.0;
@@ -31,7 +34,7 @@ pub struct Searchlight {
     pub radius: f32,
 }
 
-/// Marks the glow that its glass shows from outside the beam.
+/// Marks the glow of its glass, which shows from outside the beam and does not blind from inside.
 struct Spill;
 
 #[derive(Clone)]
@@ -56,7 +59,7 @@ pub fn post() -> Mesh {
 }
 
 pub fn spawn(world: &mut World, boat: Entity, assets: &SearchlightAssets) {
-    let light = Light { glare: 0.8, cone: Some(Cone::spot(4.0, 8.0)), ..Light::point(COLOR, 0.0, 100.0) };
+    let light = Light { cone: Some(Cone::spot(4.0, 8.0)), ..Light::point(COLOR, 0.0, 100.0) };
     let (searchlight, (model, lens)) = (Searchlight { target: along_the_beach(0.0), radius: 7.0 }, assets.lens);
     let (beam, shadow) = (Beam { length: 50.0, haze: 0.004 }, LampShadow { near: 2.5 });
     let (name, place) = (Name::new("searchlight"), Transform::at(PLACE));
@@ -67,8 +70,8 @@ pub fn spawn(world: &mut World, boat: Entity, assets: &SearchlightAssets) {
 
 /// There and back, for `phase` from 0 to 1.
 fn along_the_beach(phase: f32) -> Vec3 {
-    let point = beach_point(-6.0 - 30.0 * (phase * std::f32::consts::TAU).sin(), 10.0);
-    vec3(point.x, 2.0, point.y)
+    let point = beach_point(-2.0 - 30.0 * (phase * std::f32::consts::TAU + 0.75).sin(), 12.0);
+    vec3(point.x, 3.0, point.y)
 }
 
 /// Points and focuses the searchlight by its schedule, from dark on.
@@ -80,17 +83,21 @@ pub fn aim(world: &mut World, context: &mut Context) {
     let is_cut = story.chapter() == Some("beach-run") && context.resource::<ChapterStart>().0 == context.time;
     let share = if is_cut { 1.0 } else { EAGERNESS * context.dt };
     let (target, radius) = match the::<Parasail>(world) {
-        Some(parasail) if parasail.landed_for.is_some_and(|seconds| seconds > 9.0) => {
-            (wreck::pool().extend(0.6).xzy(), 3.2)
+        Some(parasail) if parasail.landed_for.is_some_and(|seconds| seconds > LEAVES_PILOT) => {
+            (wreck::pool().extend(0.5).xzy(), 2.6)
         }
         Some(parasail) if story.has_reached("beach-run") || turn >= SWEEP_SECONDS => {
             (parasail.middle() + parasail.velocity / EAGERNESS * f32::from(!is_cut), 5.4)
         }
-        _ => (along_the_beach((turn / SWEEP_SECONDS) as f32), 8.0),
+        _ => (along_the_beach((turn / SWEEP_SECONDS) as f32), 6.5),
     };
-    let settled = smoothstep(0.0, 2.0, the::<Parasail>(world).and_then(|parasail| parasail.landed_for).unwrap_or(0.0));
+    let on_wreck = smoothstep(
+        LEAVES_PILOT,
+        LEAVES_PILOT + 2.0,
+        the::<Parasail>(world).and_then(|parasail| parasail.landed_for).unwrap_or(0.0),
+    );
     for spill in world.query_mut::<&mut Light>().with::<&Spill>() {
-        spill.intensity = 55.0 * f32::from(story.has_reached("dark"));
+        spill.intensity = 110.0 * f32::from(story.has_reached("dark"));
     }
     let lamp = hull.matrix().transform_point3(PLACE);
     for (searchlight, transform, light, beam) in
@@ -101,12 +108,13 @@ pub fn aim(world: &mut World, context: &mut Context) {
         if story.has_reached("dark") {
             transform.rotation = hull.rotation.inverse() * Transform::at(lamp).looking_at(searchlight.target).rotation;
             // The same light goes into a narrower cone for a farther target, which is then lit as brightly.
-            let distance = lamp.distance(searchlight.target).max(15.0);
+            let distance = lamp.distance(searchlight.target).max(10.0);
             let outer = (searchlight.radius / distance).atan().to_degrees();
             light.cone = Some(Cone::spot(0.55 * outer, outer));
-            (light.intensity, light.range) = (6.0 * distance * distance, 2.0 * distance + OVERSHOOT);
+            (light.intensity, light.range) =
+                (6.0.lerp(18.0, on_wreck) * distance * distance, 2.0 * distance + OVERSHOOT);
             // A narrow beam is dense, and shows in clearer air. So must one that the last shots stand inside.
-            *beam = Beam { length: distance + OVERSHOOT, haze: (0.4 / distance).min(0.014.lerp(0.011, settled)) };
+            *beam = Beam { length: distance + OVERSHOOT, haze: (0.5 / distance).min(0.014.lerp(0.0045, on_wreck)) };
         }
     }
 }

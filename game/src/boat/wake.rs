@@ -35,7 +35,7 @@ fn sheet(uv: Vec2) -> f32 {
     let out = (uv.y * 2.0 - 1.0).abs();
     let fingers = fractal_noise(vec2(uv.x * 12.0 + 2.5 * out, uv.y * 3.0), 12, 4, 14);
     let drops = noise(uv * vec2(96.0, 48.0), 96, 15);
-    let body = smoothstep(0.95, 0.1, out - 0.6 * fingers - 0.45 * out * drops);
+    let body = smoothstep(0.95, 0.1, out - 0.6 * fingers - 0.7 * out * drops);
     body * (0.75 + 0.4 * fingers).min(1.0) * smoothstep(1.0, 0.8, out)
 }
 
@@ -46,30 +46,55 @@ fn mist(uv: Vec2) -> f32 {
     cloud * (0.3 + 0.35 * fractal_noise(uv * 4.0, 4, 3, 17)).max(0.0) + 0.6 * drops * cloud.sqrt()
 }
 
-/// White water that fades through these opacities, at even steps of its life.
-fn fading<const N: usize>(opacities: [f32; N]) -> Animated<Vec4> {
-    let keys = steps(N as u32 - 1).zip(opacities).map(|(life, opacity)| (life, Vec3::splat(0.95).extend(opacity)));
+/// White water that goes from one albedo to another, and through these opacities at even steps of its life.
+/// Heaped or flying water catches a low light that a flat sheet would miss, which an albedo over 1 stands in for.
+fn fading<const N: usize>([first, last]: [f32; 2], opacities: [f32; N]) -> Animated<Vec4> {
+    let keys = steps(N as u32 - 1)
+        .zip(opacities)
+        .map(|(life, opacity)| (life, Vec3::splat(first.lerp(last, life.sqrt())).extend(opacity)));
     Animated::keyed(keys.collect::<Vec<_>>())
 }
 
-fn trail(facing: Facing, tile_length: f32) -> Trail {
-    Trail {
+/// A ribbon from `place` on the boat, already as long as if the boat had been under way for a while.
+fn ribbon(
+    boat: &Boat,
+    place: Transform,
+    emitter: Emitter,
+    facing: Facing,
+    tile_length: f32,
+) -> (Transform, Emitter, Trail) {
+    let (turn, velocity) = (Quat::from_rotation_y(boat.heading), (boat.ahead() * boat.speed).extend(0.0).xzy());
+    let (start, lifetime) = (boat.position.extend(0.0).xzy() + turn * place.translation, emitter.lifetime.at(0.0));
+    let thrown = turn * place.rotation * emitter.velocity.at(0.0) + velocity * emitter.inherit_velocity;
+    let (motion, mut points) = (Motion { acceleration: emitter.gravity, drag: emitter.drag }, TrailPoints::default());
+    for age in steps(40).rev().skip(1).map(|life| life * lifetime) {
+        let mut particle = Particle { position: start - velocity * age, velocity: thrown, age: 0.0, lifetime };
+        particle.advance(&motion, age);
+        points.particles.push(particle);
+        points.motions.push(motion);
+        points.looks.push(Look::new(emitter.style.clone()));
+        let (distance, axis) = (f64::from(-boat.speed * age), turn * place.rotation * Vec3::X);
+        points.origins.push(PointOrigin { distance, tiling: Vec2::X * tile_length, axis });
+    }
+    let trail = Trail {
         ribbon: Ribbon { facing, mode: TrailMode::Wake, smoothing_mode: SmoothingMode::Smooth, cutoff: 0.0 },
         birth_tiling_size: (Vec3::X * tile_length).into(),
         attached: true,
+        points,
         ..Trail::default()
-    }
+    };
+    (place, emitter, trail)
 }
 
-pub fn spawn(world: &mut World, boat: Entity, textures: WakeTextures) {
+pub fn spawn(world: &mut World, hull: Entity, boat: &Boat, textures: WakeTextures) {
     // Each spreads quickly at first and then slowly, and thins as it does.
     for (name, start, lifetime, tile_length, [first, last]) in
-        [("bow foam", -2.6, 2.2, 7.3, [0.8, 4.2]), ("wake", STERN - 0.4, 7.0, 6.0, [1.05, 2.7])]
+        [("bow foam", -2.6, 1.8, 5.3, [0.8, 4.2]), ("wake", STERN - 0.4, 7.0, 6.0, [1.05, 2.7])]
     {
         let widths = [0.0, 0.15, 0.4, 0.7, 1.0].map(|life: f32| (life, first.lerp(last, life.powf(0.75))));
         let style = Style {
             size: Animated::keyed(widths),
-            color: fading([1.0, 0.7, 0.35, 0.0]),
+            color: fading([0.85, 1.25], [1.0, 0.7, 0.35, 0.0]),
             texture: Some(textures.foam),
             softness: Some(0.1),
             ..Style::default()
@@ -80,17 +105,19 @@ pub fn spawn(world: &mut World, boat: Entity, textures: WakeTextures) {
             style: style.into(),
             ..Emitter::default()
         };
-        let (place, trail) = (Transform::at(Vec3::Z * start), trail(Facing::Surface, tile_length));
-        world.spawn((Name::new(name), Parent(boat), place, emitter, trail));
+        let (place, emitter, trail) =
+            ribbon(boat, Transform::at(Vec3::Z * start), emitter, Facing::Surface, tile_length);
+        world.spawn((Name::new(name), Parent(hull), place, emitter, trail));
     }
 
     for (wave, spray, side) in [("port bow wave", "port spray", -1.0), ("starboard bow wave", "starboard spray", 1.0)] {
         // The sheet leans outward, as the hull's flare does.
-        let place = Transform::at(vec3(side * 0.2, 0.02, -2.5)).rotated(Quat::from_rotation_z(side * 0.85));
-        let emitter = bow_wave(place.rotation.inverse() * vec3(side * 2.5, 1.9, 0.0), textures.sheet);
-        world.spawn((Name::new(wave), Parent(boat), place, emitter, trail(Facing::Arbitrary, 3.0), Spray));
-        let (place, emitter) = (Transform::at(vec3(side * 0.85, 0.15, -1.5)), bow_spray(side, textures.mist));
-        world.spawn((Name::new(spray), Parent(boat), place, emitter, Spray));
+        let place = Transform::at(vec3(side * 0.22, 0.0, -2.65)).rotated(Quat::from_rotation_z(side * 0.75));
+        let emitter = bow_wave(place.rotation.inverse() * vec3(side * 3.8, 1.6, 0.0), textures.sheet);
+        let (place, emitter, trail) = ribbon(boat, place, emitter, Facing::Arbitrary, 2.0);
+        world.spawn((Name::new(wave), Parent(hull), place, emitter, trail, Spray));
+        let (place, emitter) = (Transform::at(vec3(side * 0.7, 0.12, -2.1)), bow_spray(side, textures.mist));
+        world.spawn((Name::new(spray), Parent(hull), place, emitter, Spray));
     }
 }
 
@@ -101,8 +128,8 @@ fn surging(velocity: Vec3) -> Animated<Vec3> {
 
 fn bow_wave(velocity: Vec3, texture: Handle<Texture>) -> Emitter {
     let style = Style {
-        size: Animated::keyed([(0.0, 0.1), (0.3, 0.42), (1.0, 0.6)]),
-        color: fading([0.9, 0.8, 0.45, 0.0]),
+        size: Animated::keyed([(0.0, 0.14), (0.25, 0.33), (1.0, 0.45)]),
+        color: fading([1.4, 0.3], [1.0, 0.6, 0.22, 0.0]),
         texture: Some(texture),
         softness: Some(0.15),
         ..Style::default()
@@ -110,11 +137,11 @@ fn bow_wave(velocity: Vec3, texture: Handle<Texture>) -> Emitter {
     Emitter {
         duration: 1.3,
         rate: 30.0.into(),
-        lifetime: 0.95.into(),
+        lifetime: 0.75.into(),
         velocity: surging(velocity),
         inherit_velocity: 0.1,
-        gravity: Vec3::NEG_Y * 4.5,
-        drag: 0.5,
+        gravity: Vec3::NEG_Y * 5.5,
+        drag: 1.2,
         style: style.into(),
         ..Emitter::default()
     }
@@ -122,8 +149,8 @@ fn bow_wave(velocity: Vec3, texture: Handle<Texture>) -> Emitter {
 
 fn bow_spray(side: f32, texture: Handle<Texture>) -> Emitter {
     let style = Style {
-        size: Animated::keyed([(0.0, 0.15), (1.0, 0.55)]).varied(0.7, 1.2),
-        color: fading([0.0, 0.55, 0.3, 0.0]),
+        size: Animated::keyed([(0.0, 0.15), (1.0, 0.45)]).varied(0.7, 1.2),
+        color: fading([1.4, 0.4], [0.0, 0.6, 0.22, 0.0]),
         texture: Some(texture),
         softness: Some(0.2),
         spin: 40.0,
@@ -132,9 +159,9 @@ fn bow_spray(side: f32, texture: Handle<Texture>) -> Emitter {
     Emitter {
         duration: 1.3,
         rate: 12.0.into(),
-        shape: Shape::Box(vec3(0.1, 0.05, 0.6)),
+        shape: Shape::Box(vec3(0.1, 0.05, 0.4)),
         lifetime: Animated::from(0.8).varied(0.7, 1.0),
-        velocity: surging(vec3(side * 1.9, 1.9, 0.0)),
+        velocity: surging(vec3(side * 2.2, 1.6, 0.0)),
         spread: 0.5.into(),
         inherit_velocity: 0.35,
         gravity: Vec3::NEG_Y * 4.5,

@@ -21,12 +21,13 @@ pub fn bay(scene: &Scene) -> Framing {
     let (middle, beach) = (scene.boat.translation.lerp(scene.canopy, 0.45).with_y(0.0), vec3(2.0, 0.0, -12.0));
     let eye = middle + ((middle - beach) * vec3(0.6, 0.0, 1.0)).normalize() * 41.0;
     // It stays between the headlands.
-    let eye = vec3(eye.x.clamp(-55.0, 55.0), 3.0, eye.z);
-    Framing::new(eye, 44.0, middle.with_y(3.0), [0.0, -0.42])
+    let eye = vec3(eye.x.clamp(-55.0, 55.0), 5.0, eye.z);
+    Framing::new(eye, 45.0, middle.with_y(5.0), [0.0, -0.33])
 }
 
+/// As far aft as the green lantern shows.
 pub fn boat(scene: &Scene) -> Framing {
-    Framing::new(scene.by_boat(5.6, 2.0, 5.6), 40.0, scene.by_boat(0.0, 1.0, 0.0), [0.0, -0.15])
+    Framing::new(scene.by_boat(6.9, 1.6, 2.8), 44.0, scene.by_boat(0.0, 1.0, 0.0), [0.04, -0.3])
 }
 
 pub fn boat_top(scene: &Scene) -> Framing {
@@ -42,8 +43,9 @@ pub fn pier(_: &Scene) -> Framing {
     Framing::new(vec3(8.5, 1.7, 21.0), 48.0, vec3(13.0, 1.7, -5.0), [0.15, -0.38])
 }
 
+/// From seaward, with the beach behind.
 pub fn canopy(scene: &Scene) -> Framing {
-    Framing::new(scene.by_pilot(8.5, -1.2, -7.5), 50.0, scene.canopy, [-0.2, 0.0])
+    Framing::new(scene.pilot.translation + vec3(-5.0, -1.0, 13.5), 52.0, scene.canopy, [0.33, 0.05])
 }
 
 pub fn sky(scene: &Scene) -> Framing {

@@ -5,12 +5,14 @@ use moonwake::prelude::*;
 use super::Shot;
 use super::framing::{Framing, Scene};
 use super::named::{boat, boat_top, canopy, fire, pier};
+use crate::fire::hearth;
+use crate::scenery::deck_point;
 use crate::wreck;
 
 /// Each shot's chapter, and how many seconds into that it starts.
 pub const SHOTS: &[(&str, f32, Shot)] = &[
     ("day", 0.0, off_the_bow),
-    ("day", 5.0, canopy),
+    ("day", 5.0, with_the_drone),
     ("sunset", 0.0, down_the_line),
     ("sunset", 6.5, boat),
     ("sunset", 12.0, out_to_sea),
@@ -19,25 +21,27 @@ pub const SHOTS: &[(&str, f32, Shot)] = &[
     ("dusk", 10.5, sundown),
     ("dusk", 18.0, across_the_sun),
     ("dusk", 26.5, fire),
-    ("dusk", 34.0, boat),
-    ("dark", 0.0, along_the_beam),
-    ("dark", 6.0, boat_top),
-    ("dark", 11.0, pier),
+    ("dusk", 33.0, past_the_pier),
+    ("dark", 0.0, from_the_fire),
+    ("dark", 5.5, with_the_drone),
+    ("dark", 10.0, boat_top),
+    ("dark", 13.5, from_the_pier),
     ("moonrise", 0.0, under_the_stars),
-    ("moonrise", 6.0, canopy),
-    ("moonrise", 12.5, toward_the_moon),
-    ("moonrise", 19.0, fire),
-    ("moonrise", 24.0, pier),
+    ("moonrise", 4.5, canopy),
+    ("moonrise", 10.0, toward_the_moon),
+    ("moonrise", 18.0, fire),
+    ("moonrise", 23.5, pier),
     ("moonrise", 29.0, boat),
     ("beach-run", 0.0, abeam),
     ("beach-run", 6.0, off_the_bow),
-    ("beach-run", 12.0, down_the_line),
-    ("beach-run", 18.5, canopy),
-    ("landing", 0.0, over_the_bow),
-    ("landing", 2.5, touchdown),
-    ("landing", 10.5, after_the_drone),
+    ("beach-run", 11.5, with_the_drone),
+    ("beach-run", 16.0, down_the_line),
+    ("beach-run", 22.0, over_the_bow),
+    ("landing", 0.0, touchdown),
+    ("landing", 3.5, on_the_sand),
+    ("landing", 8.0, after_the_drone),
     ("wreck", 0.0, between_the_ribs),
-    ("wreck", 5.0, farewell),
+    ("wreck", 7.0, farewell),
 ];
 
 /// The middle of the line.
@@ -46,13 +50,19 @@ fn middle(scene: &Scene) -> Vec3 {
 }
 
 fn off_the_bow(scene: &Scene) -> Framing {
-    let eye = scene.by_boat(7.5 - 0.2 * scene.seconds, 1.25, -6.8 - 0.4 * scene.seconds);
-    Framing::both(eye, 47.0, [scene.by_boat(0.0, 0.0, -1.0), scene.canopy], [-0.02, -0.08])
+    let eye = scene.by_boat(8.6 - 0.3 * scene.seconds, 2.3 - 0.15 * scene.seconds, -5.6 - 0.5 * scene.seconds);
+    Framing::both(eye, 52.0, [scene.by_boat(0.0, 0.0, -0.5), scene.canopy], [-0.16, -0.1])
 }
 
 fn down_the_line(scene: &Scene) -> Framing {
-    let eye = scene.by_pilot(-9.5 - 0.3 * scene.seconds, 1.0, 17.0);
-    Framing::both(eye, 52.0, [scene.boat.translation, scene.canopy], [-0.28, -0.14])
+    let eye = scene.by_pilot(-7.0 - 0.3 * scene.seconds, 0.6, 17.0);
+    Framing::both(eye, 54.0, [scene.boat.translation, scene.canopy], [-0.3, -0.2])
+}
+
+/// Close on the pilot, and the drone that films him.
+fn with_the_drone(scene: &Scene) -> Framing {
+    let eye = scene.by_pilot(1.2 + 0.25 * scene.seconds, -0.4, -8.6);
+    Framing::new(eye, 52.0, scene.pilot.translation, [-0.25, -0.52])
 }
 
 fn out_to_sea(scene: &Scene) -> Framing {
@@ -60,8 +70,8 @@ fn out_to_sea(scene: &Scene) -> Framing {
 }
 
 fn out_of_the_sun(scene: &Scene) -> Framing {
-    let eye = scene.boat.translation - scene.sun * 15.0 + vec3(4.0 + 1.2 * scene.seconds, 1.2, scene.seconds);
-    Framing::both(eye, 44.0, [scene.boat.translation, scene.canopy], [0.05, -0.05])
+    let eye = scene.boat.translation + vec3(3.6 + 1.2 * scene.seconds, 1.0, -13.0 + scene.seconds);
+    Framing::both(eye, 48.0, [scene.boat.translation, scene.canopy], [0.1, -0.03])
 }
 
 fn sundown(scene: &Scene) -> Framing {
@@ -74,14 +84,29 @@ fn across_the_sun(scene: &Scene) -> Framing {
     Framing::both(eye, 40.0, [scene.boat.translation, scene.canopy], [0.0, -0.12])
 }
 
-fn along_the_beam(scene: &Scene) -> Framing {
+fn past_the_pier(scene: &Scene) -> Framing {
     let boat = scene.boat.translation;
-    Framing::new(boat + vec3(7.0, 2.0, 9.5), 42.0, boat + Vec3::Y, [-0.38, -0.42])
+    Framing::both(boat + vec3(7.5, 1.9, 12.0), 54.0, [boat, scene.canopy], [-0.25, -0.06])
+}
+
+/// Over the shoulders of the people there.
+fn from_the_fire(scene: &Scene) -> Framing {
+    Framing::new(
+        hearth() + vec3(0.3 - 0.06 * scene.seconds, 1.9, -5.7),
+        50.0,
+        hearth(),
+        [0.0 - 0.05 * scene.seconds, -0.84],
+    )
+}
+
+fn from_the_pier(scene: &Scene) -> Framing {
+    let eye = deck_point(-2.9, 28.5 + 0.2 * scene.seconds).extend(2.0).xzy();
+    Framing::new(eye, 38.0, eye + vec3(0.16 - 0.03 * scene.seconds, 0.0, 1.0), [0.0, -0.4])
 }
 
 fn under_the_stars(scene: &Scene) -> Framing {
     let boat = scene.boat.translation;
-    Framing::new(boat + vec3(-9.0, 1.6, 9.5), 48.0, boat + Vec3::Y, [0.15, -0.55])
+    Framing::both(boat + vec3(-7.0, 1.35, 10.0), 53.0, [boat, scene.canopy], [0.2, -0.06])
 }
 
 fn toward_the_moon(scene: &Scene) -> Framing {
@@ -90,35 +115,41 @@ fn toward_the_moon(scene: &Scene) -> Framing {
 }
 
 fn abeam(scene: &Scene) -> Framing {
-    Framing::both(scene.by_boat(-19.0, 1.3, 0.0), 50.0, [scene.boat.translation, scene.canopy], [0.08, -0.06])
+    Framing::both(scene.by_boat(-18.0, 3.3, 2.2), 55.0, [scene.boat.translation, scene.canopy], [0.04, -0.08])
 }
 
 fn over_the_bow(scene: &Scene) -> Framing {
-    let eye = scene.boat.translation + vec3(8.5, 1.4, 6.0);
+    let eye = scene.boat.translation + vec3(9.0, 2.6, 5.0);
     Framing::both(eye, 42.0, [scene.boat.translation, scene.canopy], [0.0, -0.1])
 }
 
-/// From the water's edge, with the moon over the palms.
+/// Along the beach and into the searchlight.
 fn touchdown(scene: &Scene) -> Framing {
+    let eye = scene.pilot.translation.with_y(1.7) + vec3(-13.0, 0.0, 0.8 + 1.6 * scene.seconds);
+    Framing::new(eye, 56.0, scene.canopy, [-0.3, 0.18])
+}
+
+/// From the water's edge, with the moon over the palms.
+fn on_the_sand(scene: &Scene) -> Framing {
     let pilot = scene.pilot.translation;
-    let closer = smoothstep(2.0, 8.0, scene.seconds);
-    let eye = pilot.with_y(1.5) + vec3(5.0, 0.0, 13.0).lerp(vec3(5.0, -0.2, 4.5), closer);
-    Framing::new(eye, 50.0, scene.canopy, [0.15.lerp(0.0, closer), 0.0.lerp(-0.42, closer)])
+    let eye = pilot.with_y(1.2) + vec3(4.6, 0.0, 5.5) * (1.0 - 0.04 * scene.seconds.min(6.0));
+    Framing::new(eye, 50.0, pilot, [0.1, -0.4])
 }
 
 fn after_the_drone(scene: &Scene) -> Framing {
     let pool = wreck::pool().extend(2.5).xzy();
-    Framing::new(pool + vec3(5.0, -1.0, 13.0 - 0.3 * scene.seconds.min(10.0)), 48.0, pool, [0.0, -0.3])
+    Framing::new(pool + vec3(11.0, -0.9, 5.0 - 0.3 * scene.seconds.min(10.0)), 50.0, pool, [-0.35, -0.15])
 }
 
+/// Low over the drone, with the boat's searchlight behind the ribs.
 fn between_the_ribs(scene: &Scene) -> Framing {
-    let pool = wreck::pool().extend(0.25).xzy();
-    Framing::new(pool + vec3(4.6 - 0.2 * scene.seconds, 1.25, 1.3), 54.0, pool, [0.15, -0.6])
+    let pool = wreck::pool().extend(0.27).xzy();
+    Framing::new(pool + vec3(1.35 - 0.06 * scene.seconds, 0.85, 2.3), 60.0, pool, [-0.3, -0.56])
 }
 
 /// Away across the bay.
 fn farewell(scene: &Scene) -> Framing {
     let away = smoothstep(-2.0, 16.0, scene.seconds);
-    let eye = wreck::pool().extend(0.0).xzy() + vec3(3.6, 1.3, 8.5).lerp(vec3(3.0, 2.2, 24.0), away);
-    Framing::new(eye, 50.0, scene.drone, [0.1.lerp(-0.3, away), -0.62])
+    let eye = wreck::pool().extend(0.0).xzy() + vec3(7.0, 1.6, 5.5).lerp(vec3(10.5, 3.4, 19.0), away);
+    Framing::new(eye, 54.0, scene.drone, [(-0.25).lerp(-0.45, away), -0.66])
 }

@@ -9,7 +9,7 @@ use crate::lamps::{Lens, NightLamp, mount};
 use crate::{Parasail, the, waves, wreck};
 
 /// Where it keeps itself, in metres from the pilot: to his right, above and behind.
-const STATION: Vec3 = vec3(-3.4, 0.9, -2.6);
+const STATION: Vec3 = vec3(-2.9, -0.2, -3.3);
 
 /// In metres a second.
 const TOP_SPEED: f32 = 13.0;
@@ -21,8 +21,9 @@ const CLEARANCE: f32 = 6.0;
 /// How long it films the pilot on the sand, in seconds.
 const FAREWELL: f32 = 2.5;
 
-/// The colour of the lamp that it films by.
+/// The colour of the lamp that it films by, and its candela.
 const DAYLIGHT: Vec3 = vec3(0.85, 0.93, 1.0);
+const FILM_LAMP_INTENSITY: f32 = 90.0;
 
 /// The drone's flight. A component, on the entity named `drone`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,6 +39,9 @@ pub struct Drone {
 /// Turns about Y at this many radians a second while the drone flies.
 struct Rotor(f32);
 
+/// Marks the lamp that it films by, which it puts out when it leaves the pilot.
+struct FilmLamp;
+
 #[derive(Clone)]
 struct DroneAssets {
     body: Model,
@@ -48,7 +52,7 @@ struct DroneAssets {
 
 pub fn load(_: &mut World, context: &mut Context) {
     let mut assets = context.resource_mut::<Assets>();
-    let plastic = assets.materials.add(Material { roughness: 0.4, ..Material::default() });
+    let plastic = assets.materials.add(Material { roughness: 0.4, translucency: 0.35, ..Material::default() });
     let [body, rotor] =
         [model::body(), model::rotor()].map(|mesh| Model { mesh: assets.meshes.add(mesh), material: plastic });
     let beacon = Lens::glass(&mut assets, Mesh::ellipsoid(Vec3::splat(0.028), 8), RED * 40.0);
@@ -70,13 +74,15 @@ pub fn spawn(world: &mut World, context: &mut Context) {
         world.spawn((Parent(drone), place, rotor, assets.rotor));
     }
     world.insert(drone, (model::light_rings(), NightLamp(22.0))).ok();
+    // One lamp stands in for all the light that the rings throw on it.
+    mount(world, drone, "ring light", Transform::at(vec3(0.0, 0.55, -0.3)), Light::point(DAYLIGHT, 1.3, 1.5));
     let beacon = Light { glare: 0.25, ..Light::point(equalised(RED), 0.25, 3.0) };
     let strobe = mount(world, drone, "strobe", Transform::at(model::BEACON), beacon);
     world.insert(strobe, (assets.beacon.0, assets.beacon.1, Strobe::default())).ok();
     let aim = Transform::at(model::FILM_LAMP).looking_at(vec3(0.0, -STATION.y - 0.2, -STATION.xz().length()));
-    let spot = Light { cone: Some(Cone::spot(12.0, 22.0)), ..Light::point(DAYLIGHT, 45.0, 7.5) };
+    let spot = Light { cone: Some(Cone::spot(16.0, 30.0)), ..Light::point(DAYLIGHT, FILM_LAMP_INTENSITY, 7.5) };
     let lamp = mount(world, drone, "film lamp", aim, spot);
-    world.insert(lamp, (assets.film_lamp.0, assets.film_lamp.1, Beam { length: 6.0, haze: 0.02 })).ok();
+    world.insert(lamp, (assets.film_lamp.0, assets.film_lamp.1, Beam { length: 6.0, haze: 0.007 }, FilmLamp)).ok();
 }
 
 /// Flies the drone, tipped the way that its rotors must push.
@@ -95,7 +101,7 @@ pub fn follow(world: &mut World, context: &mut Context) {
             vec3(level.x, (1.2 * (height - drone.position.y)).clamp(-2.2, 2.5), level.y)
         } else {
             let station = station(&parasail);
-            (parasail.velocity + 1.2 * (station.with_y(station.y.max(1.5)) - drone.position))
+            (parasail.velocity + 1.2 * (station.with_y(station.y.max(2.2)) - drone.position))
                 .clamp_length_max(TOP_SPEED)
         };
         let push = (wanted - drone.velocity) * 3.5;
@@ -107,13 +113,16 @@ pub fn follow(world: &mut World, context: &mut Context) {
         }
 
         let up = if drone.is_down { swell } else { (0.5 * push + 0.35 * drone.velocity).with_y(9.81) };
-        let subject = if is_leaving { drone.position + Vec3::Z } else { parasail.position };
+        let subject = if is_leaving { drone.position + vec3(0.75, 0.0, 0.65) } else { parasail.position };
         let facing = Transform::at(drone.position).looking_at(subject.with_y(drone.position.y)).rotation;
         let pose = Quat::from_rotation_arc(Vec3::Y, up.normalize()) * facing;
         transform.translation = drone.position;
         transform.rotation = transform.rotation.slerp(pose, if context.time == 0.0 { 1.0 } else { 5.0 * dt });
     }
 
+    for lamp in world.query_mut::<&mut NightLamp>().with::<&FilmLamp>() {
+        lamp.0 = if is_leaving { 0.0 } else { FILM_LAMP_INTENSITY };
+    }
     if the::<Drone>(world).is_some_and(|drone| !drone.is_down) {
         for (Rotor(rate), transform) in world.query_mut::<(&Rotor, &mut Transform)>() {
             transform.rotation = (transform.rotation * Quat::from_rotation_y(rate * dt)).normalize();

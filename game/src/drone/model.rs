@@ -42,9 +42,9 @@ fn arm(hub: Vec3) -> Mesh {
     let motor = [(0.0, 0.025), (0.018, 0.012), (0.036, -0.012), (0.04, -0.06), (0.025, -0.095), (0.0, -0.1)];
     let stay = |turn: f32| {
         let out = hub.with_y(0.0).normalize().rotate_y(turn) * GUARD;
-        Mesh::rod(hub - Vec3::Y * 0.07, hub + out - Vec3::Y * 0.01, 0.007, 3)
+        Mesh::rod(hub - Vec3::Y * 0.07, hub + out - Vec3::Y * 0.02, 0.007, 3)
     };
-    let guard = hoop(GUARD, 0.011, 20, 4).warped(|point| point * vec3(1.0, 2.4, 1.0)).moved(hub);
+    let guard = hoop(GUARD, 0.008, 20, 4).warped(|point| point * vec3(1.0, 2.2, 1.0)).moved(hub - Vec3::Y * 0.015);
     let white = [strut(&[root, root.lerp(hub, 0.5).with_y(0.0), hub.with_y(0.03)], &[0.05, 0.027, 0.022]), guard];
     let leg = strut(&[root, root.lerp(foot, 0.65) + Vec3::Y * 0.05, foot], &[0.016, 0.011]);
     let black = [Mesh::lathe(&motor, 8).moved(hub), leg, stay(0.0), stay(1.9), stay(-1.9)];
@@ -76,7 +76,7 @@ pub fn body() -> Mesh {
 pub fn light_rings() -> Lines {
     let mut rings = Lines { least_opacity: 0.3, ..Lines::new(0.012, vec3(0.02, 0.07, 0.1)) };
     for hub in HUBS {
-        rings.add_path(steps(20).map(|t| hub + Vec3::Z.rotate_y(t * TAU) * (GUARD + 0.016)));
+        rings.add_path(steps(20).map(|t| hub + vec3(0.0, -0.015, GUARD + 0.014).rotate_y(t * TAU)));
     }
     rings
 }
@@ -84,10 +84,10 @@ pub fn light_rings() -> Lines {
 /// Three twisted blades with orange tips.
 pub fn rotor() -> Mesh {
     let blade = Mesh::sheet(5, 1, |uv| {
-        let chord = spline(&[0.02, 0.06, 0.06, 0.02], uv.x) * (uv.y - 0.5);
+        let chord = spline(&[0.03, 0.085, 0.1, 0.035], uv.x) * (uv.y - 0.5);
         vec3(0.9 * GUARD * uv.x, (0.7 - 0.4 * uv.x) * chord, chord + 0.03 * uv.x * uv.x)
     })
-    .painted(|point| if point.x > 0.7 * GUARD { ORANGE } else { SHELL * 0.5 });
+    .painted(|point| if point.x > 0.7 * GUARD { ORANGE } else { SHELL * 0.7 });
     let turned = |third: u32| Transform::default().rotated(Quat::from_rotation_y(third as f32 * TAU / 3.0));
     let blades: Mesh = (0..3).map(|third| blade.clone().transformed(turned(third))).collect();
     Mesh::from_iter([blades.clone(), blades.flipped()])

@@ -71,10 +71,10 @@ pub fn hem_lights() -> Lines {
     rope
 }
 
-/// One from each seam, and two that pull the crown down.
+/// One from each seam. They are dark, to show against the sun.
 pub fn lines() -> Lines {
     let mut lines = Lines { least_opacity: 0.4, ..Lines::new(0.008, CREAM * 0.14) };
-    let ends = (0..GORES).map(|seam| dome(seam as f32, 1.0)).chain([5.0, 15.0].map(|seam| dome(seam, 0.0)));
+    let ends = (0..GORES).map(|seam| dome(seam as f32, 1.0));
     lines.segments.extend(ends.map(|end| [Vec3::X * GATHERING.copysign(end.x), end]));
     lines
 }

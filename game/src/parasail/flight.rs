@@ -23,11 +23,19 @@ pub const CRUISING_HEIGHT: f32 = 13.0;
 /// The X at which the palms end, and the sand is clear to land on.
 const CLEAR_SAND: f32 = -48.0;
 
+/// Under this height, in metres, he drops his legs for the sand.
+const FLARE_HEIGHT: f32 = 4.2;
+
 impl Parasail {
     /// From 0 over the sea or the palms to 1 over the place to land.
     pub(crate) fn over_clear_sand(&self) -> f32 {
         smoothstep(0.0, 0.2, ground_height(self.position.xz()))
             * smoothstep(CLEAR_SAND, CLEAR_SAND + 8.0, self.position.x)
+    }
+
+    /// Whether the pilot is on his last few metres down to the sand, or there already.
+    pub(crate) fn is_coming_down(&self) -> bool {
+        self.landed_for.is_some() || self.over_clear_sand() > 0.0 && self.position.y < FLARE_HEIGHT
     }
 
     /// The airspeed at which lift, drag, weight and the line balance with the pilot at this height.

@@ -33,7 +33,7 @@ pub struct TowLine {
 }
 
 pub fn spawn(world: &mut World) {
-    let look = Lines { glow: 1.0, least_opacity: 0.55, ..Lines::new(0.016, vec3(0.15, 0.11, 0.06)) };
+    let look = Lines { glow: 0.45, least_opacity: 0.75, ..Lines::new(0.02, vec3(0.42, 0.23, 0.08)) };
     world.spawn((Name::new("tow line"), TowLine { length: LINE_LENGTH, sag: 0.6, ..TowLine::default() }, look));
 }
 

@@ -9,7 +9,7 @@ use moonwake::prelude::*;
 use self::canopy::{GATHERING, HEM};
 use self::line::LINE_LENGTH;
 use crate::boat::TOW_POINT;
-use crate::lamps::{AMBER, NightLamp, mount, stray_light};
+use crate::lamps::{AMBER, NightLamp, mount};
 use crate::people::{PILOT_CHEST, PILOT_RISERS, Pilot, spawn_pilot};
 use crate::{Boat, ground_height, the};
 pub use flight::{CRUISING_HEIGHT, fly};
@@ -22,7 +22,7 @@ const CHEST_HEIGHT: f32 = PILOT_CHEST.y;
 const RISER_TOP: Vec3 = vec3(0.0, 2.0, 0.0);
 
 /// Of the lamp that shines up into the canopy, in candela.
-const LAMP_INTENSITY: f32 = 130.0;
+const LAMP_INTENSITY: f32 = 220.0;
 
 /// How long the canopy takes to sink to the sand, in seconds.
 const COLLAPSE_SECONDS: f32 = 4.5;
@@ -75,7 +75,7 @@ struct Cloth(Model);
 pub fn load(_: &mut World, context: &mut Context) {
     let mut assets = context.resource_mut::<Assets>();
     let material =
-        assets.materials.add(Material { roughness: 0.6, translucency: 0.55, two_sided: true, ..Material::default() });
+        assets.materials.add(Material { roughness: 0.6, translucency: 0.75, two_sided: true, ..Material::default() });
     context.insert_resource(Cloth(Model { mesh: assets.meshes.add(canopy::cloth()), material }));
 }
 
@@ -97,11 +97,11 @@ pub fn spawn(world: &mut World, context: &mut Context) {
         world.spawn((Name::new("parasail canopy"), Parent(press), Transform::default(), cloth, canopy::lines()));
 
     world.spawn((Parent(canopy), Transform::default(), canopy::hem_lights(), NightLamp(60.0)));
-    // A lamp on the bar between the risers makes a lantern of the canopy.
-    let (place, cone) = (Transform::at(Vec3::Y * 0.05), Some(Cone { axis: Vec3::Y, inner: 25.0, outer: 52.0 }));
-    let uplight = Light { cone, ..Light::point(vec3(1.0, 0.78, 0.52), LAMP_INTENSITY, 10.0) };
+    // A lamp among the lines makes a lantern of the canopy, and spills a little on the pilot.
+    let (place, cone) = (Transform::at(Vec3::Y * 0.8), Some(Cone { axis: Vec3::Y, inner: 28.0, outer: 62.0 }));
+    let uplight = Light { cone, ..Light::point(vec3(1.0, 0.78, 0.52), LAMP_INTENSITY, 8.5) };
     let lamp = mount(world, canopy, "canopy lamp", place, uplight);
-    mount(world, canopy, "canopy lamp glow", place, stray_light(AMBER, 7.0, 0.4));
+    mount(world, canopy, "pilot lamp", place, Light { glare: 0.4, ..Light::point(AMBER, 14.0, 6.0) });
 
     let mut risers = Lines::new(0.03, Vec3::splat(0.03));
     risers.segments.extend(PILOT_RISERS.map(|shoulder| [shoulder, RISER_TOP.with_x(GATHERING.copysign(shoulder.x))]));
@@ -140,7 +140,7 @@ pub fn rig(world: &mut World, context: &mut Context) {
             scale: Vec3::ONE + vec3(0.015, -0.008, -0.012) * waver(2.7),
         };
         if let Ok(mut lamp) = world.get::<&mut NightLamp>(rigging.lamp) {
-            lamp.0 = LAMP_INTENSITY * (1.0 - 0.9 * smoothstep(0.3, 0.9, collapse));
+            lamp.0 = LAMP_INTENSITY * (1.0 - 0.95 * smoothstep(0.3, 0.9, collapse));
         }
         for (entity, place) in [(entity, pilot), (rigging.press, press), (rigging.canopy, canopy)] {
             transforms.get_mut(entity).into_iter().for_each(|transform| *transform = place);

@@ -20,7 +20,7 @@ const LANTERN_HEIGHT: f32 = 1.9;
 
 /// The X and Z of the open water between her ribs.
 pub fn pool() -> Vec2 {
-    CENTRE + vec3(-0.2, 0.0, 1.6).rotate_y(HEADING).xz()
+    CENTRE + vec3(-0.1, 0.0, 2.4).rotate_y(HEADING).xz()
 }
 
 /// Whether she or her reef lies at this X and Z.
@@ -31,28 +31,27 @@ pub fn covers(point: Vec2) -> bool {
 
 /// From her own space, with the keel at a height of 0, to the world: down by the stern, and heeled to seaward.
 fn pose() -> Transform {
-    Transform::at(vec3(CENTRE.x, -0.55, CENTRE.y)).rotated(Quat::from_euler(EulerRot::YXZ, HEADING, 0.17, 0.17))
+    Transform::at(vec3(CENTRE.x, -0.85, CENTRE.y)).rotated(Quat::from_euler(EulerRot::YXZ, HEADING, 0.15, 0.12))
 }
 
 /// The rocks that hold her bow, which reach down to the sea bed.
 fn reef() -> Mesh {
     let rocks = [(vec3(0.2, 0.5, -4.2), 2.3), (vec3(-2.0, 0.9, -5.6), 1.5), (vec3(2.0, 0.45, -6.0), 1.2)];
     let rock = |(top, radius): (Vec3, f32)| {
-        let profile = [(0.0, 0.0), (0.45, -0.08), (0.8, -0.5), (1.05, -1.4), (1.8, -9.0)];
-        Mesh::lathe(&profile.map(|(out, down)| (out * radius, down)), 9)
-            .warped(|point| point + 0.45 * vec3(1.0, 0.6, -1.0) * noise(point.xz() * 0.9 + top.xz(), 64, 3))
-            .creased(25.0)
-            .moved(top)
+        let ring = |v: f32| spline(&[vec2(0.0, 0.0), vec2(0.55, -0.15), vec2(0.9, -0.7), vec2(1.1, -1.6)], v);
+        let profile: Vec<_> = steps(7).map(ring).chain([vec2(1.8, -9.0)]).map(|at| (at.x * radius, at.y)).collect();
+        let crag = |point: Vec3| fractal_noise(point.xz() * 0.9 + top.xz() + point.y, 64, 3, 3);
+        Mesh::lathe(&profile, 16).warped(|point| point + vec3(0.5, 0.6, -0.5) * crag(point)).creased(35.0).moved(top)
     };
     let place = Transform::at(CENTRE.extend(0.0).xzy()).rotated(Quat::from_rotation_y(HEADING));
-    Mesh::from_iter(rocks.map(rock)).transformed(place).colored(vec3(0.11, 0.1, 0.09))
+    Mesh::from_iter(rocks.map(rock)).transformed(place).colored(vec3(0.2, 0.19, 0.18))
 }
 
 /// A storm lantern's cap, foot and guard wires, around the origin.
 fn lantern_cage() -> Mesh {
     let wire = |quarter: u32| {
         let out = Vec3::X.rotate_y(quarter as f32 * std::f32::consts::FRAC_PI_2);
-        Mesh::tube(&[(0.06, 0.1), (0.095, 0.0), (0.07, -0.1)].map(|(x, y)| (out * x + Vec3::Y * y, 0.005)), 3)
+        Mesh::tube(&[(0.06, 0.1), (0.095, 0.0), (0.07, -0.1)].map(|(x, y)| (out * x + Vec3::Y * y, 0.008)), 3)
     };
     Mesh::from_iter([
         turned(&[(0.0, 0.2), (0.03, 0.19), (0.04, 0.14), (0.1, 0.09), (0.0, 0.09)], 8, IRON),
@@ -78,26 +77,26 @@ pub fn load(_: &mut World, context: &mut Context) {
     }
     let wood = Material {
         color_texture: Some(assets.textures.add(timbers::grain()).into()),
-        roughness: 0.6,
+        roughness: 0.85,
         ..Material::default()
     };
     // The cage is so near its flame that it would be white if it took any light.
     let [timbers, cage] = [(mesh, wood), (lantern_cage(), Material { unlit: true, ..Material::default() })]
         .map(|(mesh, material)| Model { mesh: assets.meshes.add(mesh), material: assets.materials.add(material) });
-    let glass = Lens::glass(&mut assets, Mesh::ellipsoid(vec3(0.065, 0.11, 0.065), 8), AMBER * 6.0);
+    let glass = Lens::glass(&mut assets, Mesh::ellipsoid(vec3(0.065, 0.11, 0.065), 8), AMBER * 3.0);
     context.insert_resource(WreckAssets { timbers, cage, glass });
 }
 
 pub fn spawn(world: &mut World, context: &mut Context) {
     let (assets, placed) = (context.resource::<WreckAssets>(), |point| pose().matrix().transform_point3(point));
-    let (mut ropes, head) = (Lines::new(0.02, vec3(0.12, 0.09, 0.06)), MAST[0].lerp(MAST[1], 0.9));
+    let (mut ropes, head) = (Lines::new(0.014, vec3(0.04, 0.03, 0.02)), MAST[0].lerp(MAST[1], 0.9));
     for (from, to, sag) in [(head, hull(1.0, 1.2, 0.0), 0.7), (head, hull(0.66, 1.0, 1.0), 0.2)] {
         ropes.add_path(steps(8).map(|t| hanging(placed(from), placed(to), sag, t)));
     }
     let lantern = placed(YARD[1]).with_y(LANTERN_HEIGHT);
     ropes.add_path([placed(YARD[1]), lantern + Vec3::Y * 0.2]);
     let wreck = world.spawn((Name::new("wreck"), Transform::default(), assets.timbers, ropes));
-    let light = Light { glare: 0.45, ..Light::point(AMBER, 9.0, 5.5) };
+    let light = Light { glare: 0.7, ..Light::point(AMBER, 11.0, 5.5) };
     let lamp = mount(world, wreck, "wreck lantern", Transform::at(lantern), light);
     world.insert(lamp, assets.glass).ok();
     world.spawn((Parent(lamp), Transform::default(), assets.cage, CastsNoShadow));

@@ -10,7 +10,7 @@ use crate::scenery::kit::rounded;
 pub const LENGTH: f32 = 13.0;
 pub const HALF_BEAM: f32 = 2.3;
 
-const RIBS: u32 = 17;
+const RIBS: u32 = 19;
 const STRAKES: u32 = 10;
 
 /// The mast's foot and head, and the ends of its yard.
@@ -21,7 +21,7 @@ pub const YARD: [Vec3; 2] = [vec3(0.3, 4.7, -4.3), vec3(0.7, 6.4, 0.0)];
 pub fn hull(t: f32, up: f32, side: f32) -> Vec3 {
     let half_beam = HALF_BEAM * spline(&[0.55, 0.9, 1.0, 0.97, 0.72, 0.03], t);
     let (out, under) = (up * FRAC_PI_2 * 1.08).sin_cos();
-    let height = spline(&[3.2, 2.8, 2.6, 2.8, 3.5], t) * (1.0 - under).lerp(up, 0.25 + 0.6 * t * t) * 0.92;
+    let height = spline(&[3.6, 3.1, 2.9, 3.0, 3.7], t) * (1.0 - under).lerp(up, 0.25 + 0.6 * t * t) * 0.92;
     vec3(side * half_beam * out, height, LENGTH * (0.5 - t) + (1.0 - up).abs().powi(2) * 2.0 * t.powi(5) - 0.6 * up * t)
 }
 
@@ -40,7 +40,7 @@ fn timber(pieces: u32, size: Vec2, random: &mut Random, curve: impl Fn(f32) -> V
     let path: Vec<_> = steps(pieces).map(|t| 0.97 * t).chain([1.0]).map(curve).collect();
     let (length, seed) = (path.windows(2).map(|pair| pair[0].distance(pair[1])).sum::<f32>(), random.bits());
     let mut timber = Mesh::sweep(&path, SIDES, |uv| {
-        let wear = 0.3 * noise(vec2(uv.x * 3.0, uv.y * length * 2.2), 3, seed) - 0.35 * uv.y.powi(3);
+        let wear = 0.4 * noise(vec2(uv.x * 3.0, uv.y * length * 2.2), 3, seed) - 0.35 * uv.y.powi(3);
         rounded(FRAC_PI_2 - uv.x.fract() * TAU, 3.5) * size * if uv.y < 1.0 { 0.5 * (1.0 + wear) } else { 0.0 }
     });
     // Every other corner of the last ring is drawn out past the end.
@@ -56,10 +56,10 @@ pub fn frame(random: &mut Random) -> Mesh {
     for (rib, side) in (0..RIBS).flat_map(|rib| [(rib, -1.0), (rib, 1.0)]) {
         let t = 0.03 + 0.86 * rib as f32 / (RIBS - 1) as f32;
         // The sea has broken in on the seaward side, and out on the other.
-        let is_broken = if side < 0.0 { (4..8).contains(&rib) || rib == 1 } else { [2, 3, 7].contains(&rib) };
-        let top = if is_broken { random.range(0.5..0.62) } else { random.range(1.0..1.16) };
+        let is_broken = if side < 0.0 { (4..9).contains(&rib) || rib == 1 } else { [2, 3, 4, 5].contains(&rib) };
+        let top = if is_broken { random.range(0.5..0.64) } else { random.range(1.0..1.16) };
         let lean = Vec3::Z * random.range(-0.25..0.25) * (1.0 - t) + Vec3::Z * 0.5 * (1.0 - t).powi(3);
-        frame.append(timber(if t < 0.6 && !is_broken { 9 } else { 4 }, vec2(0.12, 0.19), random, |s| {
+        frame.append(timber(if t < 0.6 && !is_broken { 9 } else { 4 }, vec2(0.15, 0.23), random, |s| {
             let up = if t < 0.5 { 0.3 } else { 0.1 }.lerp(top, s);
             hull(t, up, side * 0.95) + lean * up * up
         }));
@@ -79,7 +79,7 @@ pub fn planking(random: &mut Random) -> Mesh {
     let mut planks = Mesh::default();
     for (strake, side) in (0..STRAKES).flat_map(|strake| [(strake, -1.0), (strake, 1.0)]) {
         let low = strake as f32 / STRAKES as f32;
-        let end = 0.46 + 0.17 * low + random.range(-0.08..0.08);
+        let end = spline(&[0.72, 0.62, 0.48, 0.52, 0.62], low) + random.range(-0.08..0.08);
         let (start, sprung) = (if strake == 5 { 0.85 } else { 1.0 }, random.range(0.0..0.3));
         let plank = Mesh::sheet(10, 1, |uv| {
             let point = hull(start.lerp(end + 0.025 * uv.y, uv.x), low + 0.93 * uv.y / STRAKES as f32, side);
