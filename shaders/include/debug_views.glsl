@@ -4,8 +4,6 @@
 
 #include "lighting.glsl"
 
-const uint PAINT = FEATURES & FEATURE_PAINT;
-
 // Black for none, then from blue for one through green for four to red for sixteen.
 vec3 lamp_count_color(uint count) {
     float heat = log2(max(float(count), 1.0)) / 2.0 - 1.0;

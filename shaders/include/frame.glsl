@@ -11,6 +11,9 @@ const float MAX_RADIANCE = 30000.0;
 layout(constant_id = 0) const uint FEATURES = FEATURE_SKY;
 #define HAS(feature) ((FEATURES & (feature)) != 0)
 
+// What a debug view paints, or 0.
+const uint PAINT = FEATURES & FEATURE_PAINT;
+
 struct Sunlight {
     vec3 direction;  // toward the light
     float disc_radius;  // radians
@@ -21,9 +24,8 @@ struct Sunlight {
 };
 
 struct Cascade {
-    vec2 centre;  // along shadow_right and shadow_up
+    vec3 centre;  // along shadow_right, along shadow_up, and toward the light
     float radius;
-    float end;  // metres along the view axis
 };
 
 struct SkyBody {
@@ -83,7 +85,7 @@ layout(binding = SLOT_FRAME) uniform FrameUniforms {
     float shadow_side;  // of a cascade, in texels
     vec3 shadow_up;
     float shadow_fade_start;  // metres along the view axis
-    vec4 shadow_depth_plane;  // its dot with (position, 1) grows toward the light
+    vec4 cascade_ends;  // metres along the view axis
     vec3 ambient_color;  // with no environment cube
     float cube_scale;  // multiplies the cube's texels
     vec2 cube_turn;  // the cosine and sine of its bearing
@@ -117,6 +119,12 @@ vec3 view_ray(vec2 uv) {
 // Metres along the view axis, from a value of the reversed depth buffer.
 float view_depth(float depth) {
     return frame.near / max(depth, 1e-9);
+}
+
+// Where a point of the world lies in a cascade: from -1 to 1 across it, and from 0 to 1 toward the light.
+vec3 in_cascade(Cascade cascade, vec3 position) {
+    mat3 axes = mat3(frame.shadow_right, frame.shadow_up, frame.directional[0].shading_direction);
+    return (position * axes - cascade.centre) / cascade.radius * vec3(1.0, 1.0, 0.5) + vec3(0.0, 0.0, 0.5);
 }
 
 // The direction of a sunflower's seed. Any run of them spreads evenly round the circle.

@@ -109,6 +109,9 @@ uint cluster_of(vec3 position) {
 }
 
 Lit light_from_all_around(Surface surface) {
+    if (!HAS(FEATURE_AMBIENT)) {
+        return Lit(vec3(0.0), vec3(0.0));
+    }
     vec3 mirrored = reflect(-surface.to_eye, surface.normal), mirror = mirror_share(surface) * surface.occlusion;
     if (surface.is_level) {
         // Water mirrors the horizon, which the sky map holds finely, and never the ground that the cube has under it.
@@ -177,20 +180,9 @@ void add_lamp(inout Sum sum, Surface surface, Lobe lobe, uint index) {
     add_light(sum, surface, own, 1.0 - (surface.baked.is_lightmap ? abs(lamps[index].baked) : baked_share), baked_share);
 }
 
-Lit light_surface(Surface surface) {
-    if (HAS(FEATURE_SHOWS_AMBIENT)) {
-        return light_from_all_around(surface);
-    }
-    float alpha = max(square(surface.roughness), 0.004);
-    Sum sum = Sum(Lit(vec3(0.0), vec3(0.0)), Lit(vec3(0.0), vec3(0.0)));
-    add_directional(sum, surface, alpha, 0, surface.sun_color * surface.sun_shadow);
-    for (uint index = 1; index < cluster_data[0]; index++) {
-        add_directional(sum, surface, alpha, index, frame.directional[index].color);
-    }
-
-    // Pixels that are shaded together take one cluster at a time, so that each lamp is read once for all of them.
-    // All leave the loop together, so that helper pixels, which a device may leave out of ballots, cannot hold it up.
-    Lobe lobe = lobe_of(surface, alpha);
+// Pixels that are shaded together take one cluster at a time, so that each lamp is read once for all of them.
+// All leave the loop together, so that helper pixels, which a device may leave out of ballots, cannot hold it up.
+void add_lamps(inout Sum sum, Surface surface, Lobe lobe) {
     uint cluster = cluster_of(surface.position);
     bool waits = true;
     do {
@@ -204,6 +196,21 @@ Lit light_surface(Surface surface) {
             }
         }
     } while (subgroupBallot(waits) != uvec4(0));
+}
+
+Lit light_surface(Surface surface) {
+    if (PAINT == PAINT_AMBIENT) {
+        return light_from_all_around(surface);
+    }
+    float alpha = max(square(surface.roughness), 0.004);
+    Sum sum = Sum(Lit(vec3(0.0), vec3(0.0)), Lit(vec3(0.0), vec3(0.0)));
+    add_directional(sum, surface, alpha, 0, surface.sun_color * surface.sun_shadow);
+    for (uint index = 1; index < cluster_data[0]; index++) {
+        add_directional(sum, surface, alpha, index, frame.directional[index].color);
+    }
+    if (HAS(FEATURE_LAMPS)) {
+        add_lamps(sum, surface, lobe_of(surface, alpha));
+    }
 
     Lit lit = sum.live;
     if (surface.baked.lamps > 0.0) {

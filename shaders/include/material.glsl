@@ -39,8 +39,12 @@ vec4 texel_or(sampler2D image, uint which, vec4 otherwise) {
     return HAS(FEATURE_TEXTURES << which) ? texture(image, uv_of(which)) : otherwise;
 }
 
+vec4 untextured_color() {
+    return HAS(FEATURE_COLORS) ? draw.color * in_color : draw.color;
+}
+
 vec4 material_color() {
-    return draw.color * in_color * texel_or(color_texture, COLOR, vec4(1.0));
+    return untextured_color() * texel_or(color_texture, COLOR, vec4(1.0));
 }
 
 #endif

@@ -30,7 +30,9 @@ vec3 place_vertex() {
 // What the material's colour needs. Depth alone does without, unless it is cut out.
 void pass_on_surface() {
     out_uvs = in_uvs;
-    out_color = in_color;
+    if (HAS(FEATURE_COLORS)) {
+        out_color = in_color;
+    }
 }
 
 #endif

@@ -37,7 +37,7 @@ vec3 occlusion(vec4 screen, float baked) {
 
 // Near-white ground would burn out. Whiteness is judged on a level four texels wide, so the pattern gains contrast.
 vec3 terrain_color(vec3 color) {
-    vec3 blurred = draw.color.rgb * in_color.rgb;
+    vec3 blurred = untextured_color().rgb;
     if (HAS(FEATURE_TEXTURES << COLOR)) {
         blurred *= textureLod(color_texture, uv_of(COLOR), textureQueryLevels(color_texture) - 3.0).rgb;
     }
@@ -72,7 +72,7 @@ vec4 shade_model(vec4 screen_occlusion, Baked baked, float baked_occlusion, vec2
     surface.reflectance = mix(surface.reflectance, color.rgb, metallic);
     surface.occlusion = occlusion(screen_occlusion, baked_occlusion);
     surface.baked = baked;
-    if (HAS(FEATURE_PAINT)) {
+    if (PAINT != 0 && PAINT != PAINT_AMBIENT) {
         return vec4(debug_color(surface, lightmap_texel), color.a);
     }
 

@@ -14,10 +14,12 @@ float sun_shadow(vec3 position, vec3 normal) {
     float depth = dot(position - frame.eye, frame.forward);
     Cascade cascade = frame.cascades[0];
     vec2 tile = vec2(0.0);
+    float end = frame.cascade_ends[0];
     for (int index = 1; index < MAX_CASCADES; index++) {
         Cascade next = frame.cascades[index];
-        if (depth > cascade.end && next.radius > 0.0) {
+        if (depth > end && next.radius > 0.0) {
             cascade = next;
+            end = frame.cascade_ends[index];
             tile = vec2(index & 1, index >> 1);
         }
     }
@@ -28,15 +30,15 @@ float sun_shadow(vec3 position, vec3 normal) {
     float texel = 2.0 * cascade.radius / frame.shadow_side;
     position += (normal * FILTER_REACH * length(cross(normal, to_light)) + to_light) * texel;
 
-    vec2 within = (vec2(dot(position, frame.shadow_right), dot(position, frame.shadow_up)) - cascade.centre) / cascade.radius;
-    vec3 point = vec3((tile + within * 0.5 + 0.5) / frame.shadow_grid, dot(vec4(position, 1.0), frame.shadow_depth_plane));
+    vec3 point = in_cascade(cascade, position);
+    point.xy = (tile + point.xy * 0.5 + 0.5) / frame.shadow_grid;
     float lit = 0.0;
     const int TAPS = HAS(FEATURE_WIDE_SHADOW_FILTER) ? 4 : 1;
     for (int tap = 0; tap < TAPS; tap++) {
         vec2 offset = TAPS == 1 ? vec2(0.0) : quad_corner(tap) * 0.5 / (frame.shadow_side * frame.shadow_grid);
         lit += textureLod(shadow_map, point + vec3(offset, 0.0), 0.0) / TAPS;
     }
-    return mix(lit, 1.0, depth > frame.shadow_fade_start ? smoothstep(frame.shadow_fade_start, cascade.end, depth) : 0.0);
+    return mix(lit, 1.0, depth > frame.shadow_fade_start ? smoothstep(frame.shadow_fade_start, end, depth) : 0.0);
 }
 
 #endif

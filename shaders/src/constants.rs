@@ -83,6 +83,10 @@ shared! {
     FEATURE_RIM = 1 << 16;
     /// A feature bit: the material lets light through.
     FEATURE_TRANSLUCENT = 1 << 17;
+    /// A feature bit: the mesh has vertex colours.
+    FEATURE_COLORS = 1 << 18;
+    /// A feature bit: the world has lamps, lit or not.
+    FEATURE_LAMPS = 1 << 19;
     /// A feature bit: some lamp casts shadows, or will when it comes on.
     FEATURE_LAMP_SHADOW = 1 << 20;
     /// A feature bit: some lamp has a sector.
@@ -101,8 +105,8 @@ shared! {
     FEATURE_BLENDS_LEVELS = 1 << 26;
     /// A feature bit: lightmaps are filtered over four texels each way, not two.
     FEATURE_SMOOTH_LIGHTMAPS = 1 << 27;
-    /// A feature bit: surfaces take ambient light alone.
-    FEATURE_SHOWS_AMBIENT = 1 << 28;
+    /// A feature bit: there is ambient light, from the sky or of one colour.
+    FEATURE_AMBIENT = 1 << 28;
     /// The feature bits that hold one of the `PAINT_` values, or 0 for lit surfaces.
     FEATURE_PAINT = 7 << 29;
     /// Surfaces show their occlusion.
@@ -115,6 +119,8 @@ shared! {
     PAINT_CLUSTERS = 4 << 29;
     /// Surfaces show the light regions.
     PAINT_REGIONS = 5 << 29;
+    /// Surfaces take ambient light alone.
+    PAINT_AMBIENT = 6 << 29;
 
     /// Levels of the environment cube, at equal steps of roughness from 0 to 1.
     ENVIRONMENT_LEVELS = 6;

@@ -56,6 +56,13 @@ impl Bounds {
         Vec3::select(BVec3::from([1, 2, 4].map(|bit| number & bit != 0)), self.max, self.min)
     }
 
+    /// A point's place along a curve through the box that keeps near points near.
+    pub(crate) fn morton_code(&self, point: Vec3) -> u32 {
+        let cell = ((point - self.min) / self.size().max_element() * 1023.0).as_uvec3();
+        let spread = [(16, 0x0300_00ff_u32), (8, 0x0300_f00f), (4, 0x030c_30c3), (2, 0x0924_9249)];
+        spread.iter().fold(cell, |bits, &(shift, mask)| (bits | bits << shift) & mask).dot([1, 2, 4].into())
+    }
+
     /// The least box that holds this one after `matrix` has moved it.
     pub fn transformed(&self, matrix: &Affine3A) -> Self {
         if self.is_empty() {
@@ -80,9 +87,23 @@ impl Frustum {
         Self { planes: [w + x, w - x, w + y, w - y, z, w - z] }
     }
 
+    /// The same volume in a model's space, given the rows of its matrix.
+    pub(crate) fn in_model(&self, [x, y, z]: [Vec4; 3]) -> Self {
+        Self { planes: self.planes.map(|plane| Mat4::from_cols(x, y, z, Vec4::W) * plane) }
+    }
+
+    /// Whether all of the box can be seen.
+    pub(crate) fn holds(&self, bounds: &Bounds) -> bool {
+        self.is_within(bounds.centre(), bounds.size() * -0.5)
+    }
+
     /// False only if none of the box can be seen, or if it is empty or not a number.
     pub fn touches(&self, bounds: &Bounds) -> bool {
-        let (centre, reach) = (bounds.centre().extend(1.0), Vec3A::from(bounds.size() * 0.5));
+        self.is_within(bounds.centre(), bounds.size() * 0.5)
+    }
+
+    fn is_within(&self, centre: Vec3, reach: Vec3) -> bool {
+        let (centre, reach) = (centre.extend(1.0), Vec3A::from(reach));
         self.planes.iter().all(|plane| plane.dot(centre) + Vec3A::from_vec4(plane.abs()).dot(reach) >= 0.0)
     }
 }

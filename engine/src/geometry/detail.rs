@@ -6,7 +6,7 @@ use std::ops::Range;
 use glam::{Vec3, Vec4, Vec4Swizzles};
 use meshopt::{SimplifyOptions, SimplifyVertex, VertexDataAdapter, simplify_with_attributes_and_locks};
 
-use super::{Mesh, Topology};
+use super::{Mesh, Parts, Topology};
 
 /// Meshes with fewer triangles have nothing to lose. Those with more are levels and terrain, which are
 /// never small, and would only slow loading.
@@ -21,17 +21,26 @@ const ATTRIBUTE_WEIGHTS: [f32; 6] = [0.1, 0.1, 0.1, 0.3, 0.3, 0.3];
 /// One level of detail.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Level {
-    /// Its part of [`Details::indices`].
+    /// Its part of the indices.
     pub indices: Range<u32>,
     /// It uses only this many vertices, from the first on.
     pub vertex_count: u32,
     /// How far its surface is from the mesh's, as a share of the diagonal of the mesh's bounds.
     pub error: f32,
+    pub parts: Parts,
 }
 
-/// A mesh's levels, from the mesh itself down to the coarsest.
+/// A mesh as it is drawn.
 pub(crate) struct Details {
+    /// From the mesh itself down to the coarsest.
     pub levels: Vec<Level>,
+    /// The whole mesh in its own order, if the first level is in another. What is see-through may rely on that.
+    pub in_order: Option<Level>,
+    /// `None` if the mesh's own indices and vertices serve.
+    pub rearranged: Option<Rearranged>,
+}
+
+pub(crate) struct Rearranged {
     /// Those of every level, for the vertices in their new order.
     pub indices: Vec<u32>,
     /// The mesh's vertex for each new place. Those that coarse levels keep come first.
@@ -39,34 +48,52 @@ pub(crate) struct Details {
 }
 
 impl Details {
-    /// `None` if the mesh is best drawn as it is. It must have passed its check.
-    pub(crate) fn of(mesh: &Mesh) -> Option<Self> {
-        // A lightmap's charts would tear, and a morph target can move what looks flat at rest.
-        let can_simplify = mesh.topology == Topology::Triangles
-            && SIMPLIFIED_TRIANGLES.contains(&(mesh.indices.len() / 3))
-            && mesh.second_uvs.is_empty()
-            && mesh.morph_targets.is_empty()
-            && mesh.bounds().size().length().is_normal();
-        let lists = Some(mesh).filter(|_| can_simplify).map(simplify).filter(|lists| lists.len() > 1)?;
+    /// The mesh must have passed its check.
+    pub(crate) fn of(mesh: &Mesh) -> Self {
+        let parts = Parts::of(mesh, &mesh.indices);
+        let gathered = parts.gathered(mesh);
+        let finest = gathered.as_ref().unwrap_or(&mesh.indices);
+        let coarser = if can_simplify(mesh) { simplify(mesh, finest) } else { Vec::new() };
+        if coarser.is_empty() && gathered.is_none() {
+            let (indices, vertex_count) = (0..mesh.indices.len() as u32, mesh.positions.len() as u32);
+            return Self {
+                levels: vec![Level { indices, vertex_count, error: 0.0, parts }],
+                in_order: None,
+                rearranged: None,
+            };
+        }
 
-        let (mut order, mut places) = (Vec::new(), vec![None; mesh.positions.len()]);
-        let (mut levels, mut indices) = (Vec::new(), Vec::new());
-        for (list, error) in lists.into_iter().rev() {
+        let (mut indices, mut order, mut places) = (Vec::new(), Vec::new(), vec![None; mesh.positions.len()]);
+        let mut add = |list: &[u32], error| {
             let start = indices.len() as u32;
-            indices.extend(list.into_iter().map(|vertex| {
+            indices.extend(list.iter().map(|&vertex| {
                 *places[vertex as usize].get_or_insert_with(|| {
                     order.push(vertex);
                     order.len() as u32 - 1
                 })
             }));
-            levels.insert(0, Level { indices: start..indices.len() as u32, vertex_count: order.len() as u32, error });
-        }
-        Some(Self { levels, indices, order })
+            let (indices, vertex_count) = (start..indices.len() as u32, order.len() as u32);
+            Level { indices, vertex_count, error, parts: Parts::of(mesh, list) }
+        };
+        let mut levels = Vec::from_iter(coarser.iter().rev().map(|(list, error)| add(list, *error)));
+        levels.push(add(finest, 0.0));
+        levels.reverse();
+        let in_order = gathered.is_some().then(|| add(&mesh.indices, 0.0));
+        Self { levels, in_order, rearranged: Some(Rearranged { indices, order }) }
     }
 }
 
-/// The mesh's indices, and then ever fewer of them, each with its error.
-fn simplify(mesh: &Mesh) -> Vec<(Vec<u32>, f32)> {
+/// A lightmap's charts would tear, and a morph target can move what looks flat at rest.
+fn can_simplify(mesh: &Mesh) -> bool {
+    mesh.topology == Topology::Triangles
+        && SIMPLIFIED_TRIANGLES.contains(&(mesh.indices.len() / 3))
+        && mesh.second_uvs.is_empty()
+        && mesh.morph_targets.is_empty()
+        && mesh.bounds().size().length().is_normal()
+}
+
+/// Ever fewer of the `finest` indices, each list with its error.
+fn simplify(mesh: &Mesh, finest: &[u32]) -> Vec<(Vec<u32>, f32)> {
     let positions = VertexDataAdapter::new(bytemuck::cast_slice(&mesh.positions), size_of::<Vec3>(), 0)
         .expect("positions are whole vertices");
     let attributes: Vec<[Vec3; 2]> = (0..mesh.positions.len())
@@ -78,9 +105,10 @@ fn simplify(mesh: &Mesh) -> Vec<(Vec<u32>, f32)> {
     options.set(SimplifyOptions::Regularize, !mesh.joints.is_empty());
     let (seams, size) = (texture_seams(mesh), mesh.bounds().size());
 
-    let mut lists = vec![(mesh.indices.clone(), 0.0)];
+    let mut lists: Vec<(Vec<u32>, f32)> = Vec::new();
     loop {
-        let ((finer, finer_error), mut error) = (&lists[lists.len() - 1], 0.0);
+        let ((finer, finer_error), mut error) =
+            (lists.last().map_or((finest, 0.0), |(list, error)| (list, *error)), 0.0);
         let coarser = simplify_with_attributes_and_locks(
             finer,
             &positions,
@@ -96,7 +124,7 @@ fn simplify(mesh: &Mesh) -> Vec<(Vec<u32>, f32)> {
         if coarser.len() < 12 || coarser.len() * 10 > finer.len() * 9 {
             return lists;
         }
-        lists.push((coarser, f32::hypot(*finer_error, error * size.max_element() / size.length())));
+        lists.push((coarser, f32::hypot(finer_error, error * size.max_element() / size.length())));
     }
 }
 
@@ -126,7 +154,8 @@ mod tests {
     #[test]
     fn a_ball_loses_triangles_and_stays_within_a_few_times_each_error() {
         let ball = Mesh::ellipsoid(Vec3::ONE, 32);
-        let Details { levels, indices, order } = Details::of(&ball).unwrap();
+        let Details { levels, rearranged, .. } = Details::of(&ball);
+        let Rearranged { indices, order } = rearranged.unwrap();
         assert_eq!((levels[0].indices.len(), levels[0].error), (ball.indices.len(), 0.0));
         assert!(levels.last().unwrap().indices.len() < ball.indices.len() / 8);
         for level in &levels[1..] {
@@ -141,7 +170,8 @@ mod tests {
     #[test]
     fn a_sheet_keeps_its_edge() {
         let ground = Mesh::sheet(16, 16, |uv| Vec3::new(uv.x, 0.02 * (uv.x * 9.0).sin(), uv.y));
-        let Details { levels, order, .. } = Details::of(&ground).unwrap();
+        let Details { levels, rearranged, .. } = Details::of(&ground);
+        let order = rearranged.unwrap().order;
         let kept = order[..levels.last().unwrap().vertex_count as usize].iter();
         assert_eq!(kept.filter(|&&vertex| ground.positions[vertex as usize].z == 0.0).count(), 17);
     }

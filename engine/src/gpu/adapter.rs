@@ -124,6 +124,9 @@ impl Adapter {
         if limits.max_per_stage_descriptor_storage_buffers < STORAGE_SLOTS.len() as u32 {
             return Err(lacks(&format!("{} storage buffers for each shader", STORAGE_SLOTS.len())));
         }
+        if features.depth_clamp == vk::FALSE {
+            return Err(lacks("depth clamping"));
+        }
         // SAFETY: a query about a core format.
         let depth = unsafe { api.get_physical_device_format_properties(raw, vk::Format::D32_SFLOAT) };
         if !depth.optimal_tiling_features.contains(vk::FormatFeatureFlags::DEPTH_STENCIL_ATTACHMENT) {

@@ -48,7 +48,7 @@ impl Device {
         let queues =
             [vk::DeviceQueueCreateInfo::default().queue_family_index(adapter.queue_family).queue_priorities(&[1.0])];
         let extensions: Vec<_> = adapter.extensions.iter().map(|name| name.as_ptr()).collect();
-        let features = vk::PhysicalDeviceFeatures::default().sampler_anisotropy(adapter.anisotropy);
+        let features = vk::PhysicalDeviceFeatures::default().sampler_anisotropy(adapter.anisotropy).depth_clamp(true);
         let mut features_1_2 = vk::PhysicalDeviceVulkan12Features::default().timeline_semaphore(true);
         let mut features_1_3 = vk::PhysicalDeviceVulkan13Features::default()
             .dynamic_rendering(true)
@@ -65,7 +65,7 @@ impl Device {
         if let Some(portability) = &mut portability {
             info = info.push_next(portability);
         }
-        // SAFETY: the adapter offers these extensions, and Vulkan 1.3 requires these features.
+        // SAFETY: the adapter offers these extensions and core features, and Vulkan 1.3 requires the rest.
         let raw = unsafe { instance.raw.create_device(adapter.raw, &info, None) }?;
         #[cfg(test)]
         let raw = super::faults::wrap(&instance.raw, raw);

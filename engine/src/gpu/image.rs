@@ -41,7 +41,7 @@ impl ImageDesc {
     }
 
     pub(super) fn is_depth(&self) -> bool {
-        self.format == Format::D32_SFLOAT
+        matches!(self.format, Format::D32_SFLOAT | Format::D16_UNORM)
     }
 
     /// The size of the first level, tightly packed.

@@ -19,6 +19,7 @@ mod instance;
 mod layout;
 mod pass;
 mod pipeline;
+mod render_pass;
 mod swapchain;
 mod timestamps;
 mod transfer;
@@ -32,8 +33,9 @@ pub use encoder::Encoder;
 pub use frames::Frames;
 pub use instance::Instance;
 pub use layout::{Binding, Sampler};
-pub use pass::{Attachments, Cull, Pass, RenderPass};
+pub use pass::{Attachments, Pass};
 pub use pipeline::{Blend, DepthTest, GraphicsDesc, Pipeline, VertexStream};
+pub use render_pass::{Cull, RenderPass};
 pub use swapchain::{Acquired, Surface, Swapchain};
 pub use timestamps::GpuTimes;
 

@@ -1,15 +1,13 @@
-//! A named pass, and the draws and dispatches inside it.
+//! A named pass, which holds dispatches and render passes.
 
 use std::ffi::CStr;
-use std::ops::Range;
 
 use ash::vk;
 use bytemuck::Pod;
-use glam::{UVec2, Vec2};
 
 use super::barriers::Use;
 use super::layout::{self, ALL_STAGES, PUSH_CONSTANT_BYTES};
-use super::{Binding, Buffer, Encoder, Image, Pipeline, Topology};
+use super::{Binding, Encoder, Image, Pipeline, RenderPass};
 
 /// The images that draws go to. One that [is blank](Image::is_blank) is cleared first.
 #[derive(Clone, Copy, Default)]
@@ -20,15 +18,6 @@ pub struct Attachments<'a> {
     pub depth: Option<&'a Image>,
     /// What the colour target clears to.
     pub clear: [f32; 4],
-}
-
-/// Which triangles are skipped. Front faces wind counter-clockwise unless the model is mirrored.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Cull {
-    /// Whether back faces are skipped.
-    pub back_faces: bool,
-    /// Whether the transform turns the winding round.
-    pub mirrored: bool,
 }
 
 /// A labelled and timed part of the frame.
@@ -129,16 +118,7 @@ impl<'a> Pass<'a> {
         }
         // SAFETY: the attachments are in these layouts, and the render pass ends when it is dropped.
         unsafe { encoder.device.raw.cmd_begin_rendering(encoder.commands, &info) };
-        let mut pass = RenderPass {
-            encoder,
-            pipeline: vk::Pipeline::null(),
-            topology: Topology::default(),
-            cull: None,
-            size: desc.size,
-        };
-        pass.viewport(UVec2::ZERO, desc.size);
-        pass.cull(Cull::default());
-        pass
+        RenderPass::begun(encoder, desc.size)
     }
 }
 
@@ -153,7 +133,7 @@ impl Drop for Pass<'_> {
 }
 
 impl Encoder {
-    fn declare(&mut self, point: vk::PipelineBindPoint, bindings: &[Binding]) -> bool {
+    pub(super) fn declare(&mut self, point: vk::PipelineBindPoint, bindings: &[Binding]) -> bool {
         if let Some(buffer) = bindings.iter().find_map(|binding| binding.oversized(&self.device.adapter)) {
             self.refusal.get_or_insert_with(|| format!("a shader reads {} MB of {}", buffer.size() >> 20, buffer.name));
         }
@@ -161,132 +141,12 @@ impl Encoder {
         bindings.iter().fold(false, |any, binding| binding.track(&mut self.barriers) | any)
     }
 
-    fn push_constants<T: Pod>(&mut self, constants: &T) {
+    pub(super) fn push_constants<T: Pod>(&mut self, constants: &T) {
         const { assert!(size_of::<T>() <= PUSH_CONSTANT_BYTES as usize && size_of::<T>().is_multiple_of(4)) };
         if size_of::<T>() > 0 {
             let (device, bytes) = (&self.device, bytemuck::bytes_of(constants));
             // SAFETY: the constants fit the layout's range.
             unsafe { device.raw.cmd_push_constants(self.commands, device.layout.pipeline, ALL_STAGES, 0, bytes) };
         }
-    }
-}
-
-/// Draws into one set of attachments until it is dropped.
-pub struct RenderPass<'a> {
-    encoder: &'a mut Encoder,
-    pipeline: vk::Pipeline,
-    topology: Topology,
-    cull: Option<Cull>,
-    size: UVec2,
-}
-
-impl RenderPass<'_> {
-    /// Uses `pipeline` for the draws that follow.
-    pub fn pipeline(&mut self, pipeline: &Pipeline) {
-        if std::mem::replace(&mut self.pipeline, pipeline.raw) != pipeline.raw {
-            self.topology = pipeline.topology;
-            // SAFETY: the encoder is recording.
-            unsafe {
-                self.api().cmd_bind_pipeline(self.encoder.commands, vk::PipelineBindPoint::GRAPHICS, pipeline.raw)
-            };
-        }
-    }
-
-    /// Binds uploaded resources. What a pass wrote needs a barrier, so it is named in [`Pass::render`].
-    pub fn bind(&mut self, bindings: &[Binding]) {
-        let needs_barrier = self.encoder.declare(vk::PipelineBindPoint::GRAPHICS, bindings);
-        assert!(!needs_barrier, "name a resource that a pass has written when opening the render pass");
-    }
-
-    /// Sets the push constants.
-    pub fn constants<T: Pod>(&mut self, constants: &T) {
-        self.encoder.push_constants(constants);
-    }
-
-    /// Chooses which triangles are skipped. A render pass starts by skipping none.
-    pub fn cull(&mut self, cull: Cull) {
-        if self.cull.replace(cull) != Some(cull) {
-            let mode = if cull.back_faces { vk::CullModeFlags::BACK } else { vk::CullModeFlags::NONE };
-            let front = if cull.mirrored { vk::FrontFace::CLOCKWISE } else { vk::FrontFace::COUNTER_CLOCKWISE };
-            // SAFETY: both states are dynamic in every pipeline.
-            unsafe {
-                self.api().cmd_set_cull_mode(self.encoder.commands, mode);
-                self.api().cmd_set_front_face(self.encoder.commands, front);
-            }
-        }
-    }
-
-    /// Fits the picture to `size` pixels from `corner`. A render pass starts with the whole target.
-    pub fn viewport(&mut self, corner: UVec2, size: UVec2) {
-        let (Vec2 { x, y }, Vec2 { x: width, y: height }) = (corner.as_vec2(), size.as_vec2());
-        let viewport = vk::Viewport { x, y, width, height, min_depth: 0.0, max_depth: 1.0 };
-        // SAFETY: the viewport is dynamic in every pipeline.
-        unsafe { self.api().cmd_set_viewport(self.encoder.commands, 0, &[viewport]) };
-        self.scissor(corner, corner + size);
-    }
-
-    /// Draws only to the pixels from `min` up to `max`.
-    pub fn scissor(&mut self, min: UVec2, max: UVec2) {
-        let min = min.min(self.size);
-        let size = max.clamp(min, self.size) - min;
-        let rectangle = vk::Rect2D {
-            offset: vk::Offset2D { x: min.x as i32, y: min.y as i32 },
-            extent: vk::Extent2D { width: size.x, height: size.y },
-        };
-        // SAFETY: the rectangle lies inside the render area.
-        unsafe { self.api().cmd_set_scissor(self.encoder.commands, 0, &[rectangle]) };
-    }
-
-    /// Takes the pipeline's vertex `stream` from `buffer`, starting `offset` bytes in.
-    pub fn vertices(&mut self, stream: u32, buffer: &Buffer, offset: usize) {
-        assert!(offset < buffer.size(), "the vertices start past the end of their buffer");
-        self.bind(&[Binding::Vertices(buffer)]);
-        // SAFETY: the offset is inside the buffer, which lives until the frame has run.
-        unsafe { self.api().cmd_bind_vertex_buffers(self.encoder.commands, stream, &[buffer.raw], &[offset as u64]) };
-    }
-
-    /// Takes 32-bit indices from `buffer`.
-    pub fn indices(&mut self, buffer: &Buffer) {
-        self.bind(&[Binding::Vertices(buffer)]);
-        // SAFETY: the buffer lives until the frame has run.
-        unsafe { self.api().cmd_bind_index_buffer(self.encoder.commands, buffer.raw, 0, vk::IndexType::UINT32) };
-    }
-
-    /// Draws vertices in order.
-    pub fn draw(&mut self, vertices: Range<u32>, instances: Range<u32>) {
-        let (count, copies) = self.count(&vertices, &instances);
-        // SAFETY: a pipeline is bound, inside a render pass.
-        unsafe { self.api().cmd_draw(self.encoder.commands, count, copies, vertices.start, instances.start) };
-    }
-
-    /// Draws vertices by index.
-    pub fn draw_indexed(&mut self, indices: Range<u32>, instances: Range<u32>) {
-        let (count, copies) = self.count(&indices, &instances);
-        // SAFETY: a pipeline is bound, inside a render pass. Meshes' indices are checked on upload.
-        unsafe { self.api().cmd_draw_indexed(self.encoder.commands, count, copies, indices.start, 0, instances.start) };
-    }
-
-    fn count(&mut self, corners: &Range<u32>, instances: &Range<u32>) -> (u32, u32) {
-        assert_ne!(self.pipeline, vk::Pipeline::null(), "choose a pipeline before drawing");
-        let (corners, instances) = (corners.len() as u64, instances.len() as u64);
-        self.encoder.work.draws += 1;
-        self.encoder.work.triangles += instances
-            * match self.topology {
-                Topology::TRIANGLE_LIST => corners / 3,
-                Topology::TRIANGLE_STRIP => corners.saturating_sub(2),
-                _ => 0,
-            };
-        (corners as u32, instances as u32)
-    }
-
-    fn api(&self) -> &ash::Device {
-        &self.encoder.device.raw
-    }
-}
-
-impl Drop for RenderPass<'_> {
-    fn drop(&mut self) {
-        // SAFETY: `Pass::render` began this render pass.
-        unsafe { self.api().cmd_end_rendering(self.encoder.commands) };
     }
 }

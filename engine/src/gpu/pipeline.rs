@@ -63,6 +63,10 @@ pub struct GraphicsDesc<'a> {
     pub blend: Blend,
     /// How depth is tested.
     pub depth: DepthTest,
+    /// The depth target's format, if depth is tested.
+    pub depth_format: Format,
+    /// Whether what lies outside the range of depths is flattened onto its ends, and not cut off.
+    pub clamps_depth: bool,
     /// Samples a pixel.
     pub samples: u32,
 }
@@ -84,6 +88,8 @@ impl<'a> GraphicsDesc<'a> {
             color: None,
             blend: Blend::Replace,
             depth: DepthTest::None,
+            depth_format: Format::D32_SFLOAT,
+            clamps_depth: false,
             samples: 1,
         }
     }
@@ -116,7 +122,8 @@ impl Pipeline {
             .vertex_attribute_descriptions(&attributes);
         let assembly = vk::PipelineInputAssemblyStateCreateInfo::default().topology(desc.topology);
         let viewport = vk::PipelineViewportStateCreateInfo::default().viewport_count(1).scissor_count(1);
-        let raster = vk::PipelineRasterizationStateCreateInfo::default().line_width(1.0);
+        let raster =
+            vk::PipelineRasterizationStateCreateInfo::default().line_width(1.0).depth_clamp_enable(desc.clamps_depth);
         let samples = vk::PipelineMultisampleStateCreateInfo::default()
             .rasterization_samples(vk::SampleCountFlags::from_raw(desc.samples));
         let has_depth = desc.depth != DepthTest::None;
@@ -134,7 +141,7 @@ impl Pipeline {
         let dynamic = vk::PipelineDynamicStateCreateInfo::default().dynamic_states(&dynamic);
         let mut rendering = vk::PipelineRenderingCreateInfo::default()
             .color_attachment_formats(desc.color.as_slice())
-            .depth_attachment_format(if has_depth { Format::D32_SFLOAT } else { Format::UNDEFINED });
+            .depth_attachment_format(if has_depth { desc.depth_format } else { Format::UNDEFINED });
 
         let info = vk::GraphicsPipelineCreateInfo::default()
             .stages(&stages)

@@ -12,6 +12,9 @@ use crate::Result;
 /// Passes past this many in one frame still run, but are not timed.
 const MAX_PASSES: u32 = 64;
 
+/// The queries that follow the passes' are for [`Timestamps::nudge`].
+const QUERIES: u32 = 512;
+
 /// When the GPU worked on one frame.
 #[derive(Default)]
 pub struct GpuTimes {
@@ -53,33 +56,43 @@ pub(super) struct Timestamps {
     /// Null on a device without timestamps.
     pool: vk::QueryPool,
     names: Vec<&'static str>,
+    /// The queries that are left for nudges.
+    spare: Range<u32>,
     device: Rc<Device>,
 }
 
 impl Timestamps {
     pub(super) fn new(device: &Rc<Device>) -> Result<Self> {
-        let info = vk::QueryPoolCreateInfo::default().query_type(vk::QueryType::TIMESTAMP).query_count(MAX_PASSES + 1);
+        let info = vk::QueryPoolCreateInfo::default().query_type(vk::QueryType::TIMESTAMP).query_count(QUERIES);
         let pool = match device.adapter.timestamp_bits {
             0 => vk::QueryPool::null(),
             // SAFETY: the description is whole.
             _ => unsafe { device.raw.create_query_pool(&info, None) }?,
         };
-        Ok(Self { pool, names: Vec::new(), device: device.clone() })
+        Ok(Self { pool, names: Vec::new(), spare: 0..0, device: device.clone() })
     }
 
     pub(super) fn begin_frame(&mut self, commands: vk::CommandBuffer) {
         self.names.clear();
         if self.pool != vk::QueryPool::null() {
             // SAFETY: the frame that last used this pool has finished.
-            unsafe { self.device.raw.cmd_reset_query_pool(commands, self.pool, 0, MAX_PASSES + 1) };
-            self.write(commands);
+            unsafe { self.device.raw.cmd_reset_query_pool(commands, self.pool, 0, QUERIES) };
+            self.spare = MAX_PASSES + 1..QUERIES;
+            self.write(commands, 0);
         }
     }
 
     pub(super) fn end_pass(&mut self, commands: vk::CommandBuffer, name: &'static str) {
         if self.pool != vk::QueryPool::null() && self.names.len() < MAX_PASSES as usize {
             self.names.push(name);
-            self.write(commands);
+            self.write(commands, self.names.len() as u32);
+        }
+    }
+
+    /// Writes a timestamp that is never read, which makes a software driver start on the pixels that it has queued.
+    pub(super) fn nudge(&mut self, commands: vk::CommandBuffer) {
+        if let Some(query) = self.spare.next() {
+            self.write(commands, query);
         }
     }
 
@@ -103,10 +116,10 @@ impl Timestamps {
         Ok(())
     }
 
-    fn write(&self, commands: vk::CommandBuffer) {
+    fn write(&self, commands: vk::CommandBuffer, query: u32) {
         let stage = vk::PipelineStageFlags2::ALL_COMMANDS;
         // SAFETY: this query is in the pool, and has not been written since the reset.
-        unsafe { self.device.raw.cmd_write_timestamp2(commands, stage, self.pool, self.names.len() as u32) };
+        unsafe { self.device.raw.cmd_write_timestamp2(commands, stage, self.pool, query) };
     }
 }
 

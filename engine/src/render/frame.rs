@@ -44,11 +44,11 @@ impl Passes {
         output: &Image,
     ) -> Result {
         frame.targets.discard();
-        self.skin.record(encoder, frame);
+        self.skin.record(encoder, frame)?;
         self.shadow.record(encoder, frame)?;
         self.atmosphere.record(encoder, frame)?;
         self.depth.record(encoder, frame)?;
-        self.ao.record(encoder, frame);
+        self.ao.record(encoder, frame)?;
         self.lightmapped.record(encoder, frame)?;
         self.dynamic.record(encoder, frame)?;
         self.custom.record_after("dynamic", encoder, frame)?;
@@ -68,21 +68,21 @@ impl Passes {
     pub(super) fn new(device: &Rc<Device>, config: Config) -> Result<Self> {
         let samples = config.samples;
         Ok(Self {
-            skin: skin::Skin::new(device)?,
+            skin: skin::Skin::new(device),
             shadow: shadow::Shadow::new(device),
             atmosphere: atmosphere::Atmosphere::new(device)?,
             depth: depth::Depth::new(device, samples),
-            ao: ao::Ao::new(device)?,
+            ao: ao::Ao::new(device),
             lightmapped: lightmapped::Lightmapped::new(device, samples)?,
             dynamic: dynamic::Dynamic::new(device, samples),
             rim: rim::Rim::new(device, samples),
-            sky: sky::Sky::new(device, samples)?,
-            copy: copy::SceneCopy::new(device)?,
+            sky: sky::Sky::new(device, samples),
+            copy: copy::SceneCopy::new(device),
             translucent: translucent::Translucent::new(device, samples),
             beams: beams::Beams::new(device, samples),
             exposure: exposure::Exposure::new(device)?,
             custom: custom::Custom::new(device, samples),
-            post: post::Post::new(device, config)?,
+            post: post::Post::new(device, config),
             overlay: overlay::Overlay::new(device, config.output)?,
         })
     }

@@ -28,8 +28,11 @@ pub(super) struct GpuMesh {
     pub vertex_count: u32,
     /// The first is the whole mesh.
     pub levels: Rc<[Level]>,
+    /// See [`Details::in_order`].
+    pub in_order: Option<Level>,
     pub topology: Topology,
     pub has_tangents: bool,
+    pub has_colors: bool,
     pub bounds: Bounds,
     /// Around the vertices that each joint moves, at rest.
     joint_bounds: Vec<Bounds>,
@@ -39,16 +42,15 @@ pub(super) struct GpuMesh {
 
 impl GpuMesh {
     /// The part of an upload that needs no GPU, and so can run on any thread.
-    pub(super) fn prepare(mesh: &Mesh) -> Result<Option<Details>> {
+    pub(super) fn prepare(mesh: &Mesh) -> Result<Details> {
         mesh.check().map_err(|cause| Error::Failed(format!("a mesh cannot be drawn: {cause}")))?;
         Ok(Details::of(mesh))
     }
 
-    pub(super) fn new(upload: &mut Pass, mesh: &Mesh, details: Option<Details>) -> Result<Self> {
-        let details = details.as_ref();
-        let count = details.map_or(mesh.positions.len(), |details| details.order.len());
-        let at = |place: usize| details.map_or(place, |details| details.order[place] as usize);
-        let whole = [Level { indices: 0..mesh.indices.len() as u32, vertex_count: count as u32, error: 0.0 }];
+    pub(super) fn new(upload: &mut Pass, mesh: &Mesh, details: Details) -> Result<Self> {
+        let rearranged = details.rearranged.as_ref();
+        let count = rearranged.map_or(mesh.positions.len(), |new| new.order.len());
+        let at = |place: usize| rearranged.map_or(place, |new| new.order[place] as usize);
         let pack = |direction: Vec4| (direction * 32767.0).round().as_i16vec4().into();
         let shape = |vertex: usize| {
             let Vec3 { x, y, z } = mesh.positions[vertex];
@@ -80,15 +82,17 @@ impl GpuMesh {
         Ok(Self {
             shape: upload.buffer_of("mesh shape", count, |place| shape(at(place)))?,
             surface: upload.buffer_of("mesh surface", count, |place| surface(at(place)))?,
-            indices: upload.buffer("mesh indices", details.map_or(&mesh.indices, |details| &details.indices))?,
+            indices: upload.buffer("mesh indices", rearranged.map_or(&mesh.indices, |new| &new.indices))?,
             skin: (!mesh.joints.is_empty())
                 .then(|| upload.buffer_of("mesh skin", count, |place| skin(at(place))))
                 .transpose()?,
             morph_offsets: (morphs > 0).then(|| upload.buffer_of("mesh morphs", morphs, offsets)).transpose()?,
             vertex_count: count as u32,
-            levels: details.map_or(&whole[..], |details| &details.levels).into(),
+            levels: details.levels.into(),
+            in_order: details.in_order,
             topology: mesh.topology,
             has_tangents: !mesh.tangents.is_empty(),
+            has_colors: !mesh.colors.is_empty(),
             bounds: mesh.bounds(),
             joint_bounds: joint_bounds(mesh),
             morph_reaches: mesh.morph_targets.iter().map(reach).collect(),

@@ -31,9 +31,8 @@ shared_structs! {
     }
 
     struct Cascade {
-        centre: Vec2,
+        centre: Vec3,
         radius: f32,
-        end: f32,
     }
 
     struct Region {
@@ -104,7 +103,7 @@ shared_structs! {
         shadow_side: f32,
         shadow_up: Vec3,
         shadow_fade_start: f32,
-        shadow_depth_plane: Vec4,
+        cascade_ends: Vec4,
         ambient_color: Vec3,
         cube_scale: f32,
         cube_turn: Vec2,

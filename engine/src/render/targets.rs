@@ -18,6 +18,9 @@ pub(super) const OPENNESS: Format = Format::R8_UNORM;
 /// The share of ambient light that discs leave, and in alpha what screen-space occlusion leaves.
 pub(super) const OCCLUSION: Format = Format::R8G8B8A8_UNORM;
 
+/// A cascade is as deep as it is wide, so a step of depth is far finer than a texel.
+pub(super) const CASCADES: Format = Format::D16_UNORM;
+
 /// All but the shadow map and the sky's are at the render size.
 pub(super) struct Targets {
     pub color: Image,
@@ -28,8 +31,8 @@ pub(super) struct Targets {
     pub occlusion: Image,
     /// Screen-space occlusion before it is blurred.
     pub openness: Image,
+    /// These three are kept from frame to frame, and drawn when what they show changes.
     pub shadow: Image,
-    /// These two are kept from frame to frame, and drawn by the `atmosphere` pass when the sky changes.
     pub sky_map: Image,
     pub sky_cube: Image,
     pub reduced: ReducedTargets,
@@ -61,7 +64,7 @@ impl Targets {
 
     /// Starts a frame: whichever pass first draws to a target clears it.
     pub(super) fn discard(&self) {
-        [&self.color, &self.depth, &self.color_copy, &self.depth_copy, &self.occlusion, &self.openness, &self.shadow]
+        [&self.color, &self.depth, &self.color_copy, &self.depth_copy, &self.occlusion, &self.openness]
             .into_iter()
             .for_each(Image::discard);
     }
@@ -82,5 +85,5 @@ pub(super) fn sky_map(device: &Rc<Device>) -> Result<Image> {
 }
 
 fn shadow_map(device: &Rc<Device>, size: UVec2) -> Result<Image> {
-    Image::new(device, "shadow map", ImageDesc::target(size, Format::D32_SFLOAT, 1))
+    Image::new(device, "shadow map", ImageDesc::target(size, CASCADES, 1))
 }

@@ -138,7 +138,8 @@ impl Lights {
             lamp.light.illuminance(lamp.local_from_world * offset) * share
         };
         let suns = self.suns.iter().map(|&(toward, lux)| lux * normal.dot(toward).max(0.0));
-        lamps.iter().map(from_lamp).chain(suns).sum::<Vec3>().max_element()
+        let reaches = |lamp: &&Lamp| lamp.position.distance_squared(point) < lamp.light.range.powi(2);
+        lamps.iter().filter(reaches).map(from_lamp).chain(suns).sum::<Vec3>().max_element()
     }
 }
 

@@ -27,7 +27,7 @@ pub use camera::{ActiveCamera, find_camera};
 pub use emitter::{Birth, Burst, Emitter, Progress, Shape, Style, WrongField};
 pub use held::HeldBy;
 pub use lines::Lines;
-pub use model::{CastsNoShadow, Model, MorphWeights};
+pub use model::{CastsNoShadow, Coarse, Model, MorphWeights};
 pub use name::{Name, find, named};
 pub use particles::{Look, Motion, Particle};
 pub use playing::Playing;

@@ -12,6 +12,18 @@ pub struct Model {
     pub material: Handle<Material>,
 }
 
+/// A coarser mesh of your own for a [`Model`], drawn where its error is too small to see. A component.
+///
+/// It is for what the engine cannot simplify, such as loose leaves or a lightmapped mesh, and has the same kinds of
+/// vertex values as the model's. Skinned and morphed models ignore it.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Coarse {
+    /// The shape from afar.
+    pub mesh: Handle<Mesh>,
+    /// How far it strays from the model's mesh, in the mesh's metres.
+    pub error: f32,
+}
+
 /// Keeps a [`Model`] out of the sun's and the moon's shadows. A component.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CastsNoShadow;

@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::batch::Batch;
 use super::models::Models;
-use crate::geometry::{Bounds, Frustum, Level};
+use crate::geometry::{Bounds, Frustum, Level, PartSet};
 
 /// A model whose diagonal is over this share of its distance is likely to hide others, or parts of itself.
 pub(super) const LARGE: f32 = 0.4;
@@ -25,15 +25,26 @@ const SHADED_SIZE: f32 = 48.0;
 const LONGEST_RUN: usize = 128;
 
 /// Neighbouring instances of one batch.
+#[derive(Clone)]
 pub(in crate::render) struct Draw {
     pub batch: usize,
     pub instances: Range<u32>,
     /// Of the mesh's levels of detail.
     pub level: usize,
+    /// Of that level.
+    pub parts: PartSet,
     /// Whether they take up much of the camera's picture.
     pub is_large: bool,
     /// From the camera to the first one, in metres.
     distance: f32,
+}
+
+impl Draw {
+    /// Whether both draw the same triangles.
+    pub(in crate::render) fn is_like(&self, other: &Self) -> bool {
+        (self.batch, &self.instances, self.level, self.parts)
+            == (other.batch, &other.instances, other.level, other.parts)
+    }
 }
 
 /// Where levels of detail are judged from. No view is finer than the camera, so that a model fits its shadow.
@@ -57,11 +68,16 @@ impl Models {
             let shows =
                 |bounds: &Bounds| frustum.touches(bounds) && bounds.size().max_element() >= LEAST_CASTER * texel;
             for instance in batch.instances.clone().filter(|&instance| shows(&self.bounds[instance])) {
-                let draw = self.draw_of(index, instance, texel);
+                let mut draw = self.draw_of(index, instance, texel);
+                let parts = &batch.levels[draw.level].parts;
+                if !(parts.is_whole() || frustum.holds(&self.bounds[instance])) {
+                    draw.parts = parts.touching(&frustum.in_model(self.instances[instance]));
+                }
                 match draws.last_mut() {
+                    _ if draw.parts == 0 => {}
                     Some(last)
-                        if (last.batch, last.instances.end, last.level, last.is_large)
-                            == (index, draw.instances.start, draw.level, draw.is_large)
+                        if (last.batch, last.instances.end, last.level, last.parts, last.is_large)
+                            == (index, draw.instances.start, draw.level, draw.parts, draw.is_large)
                             && last.instances.len() < longest =>
                     {
                         last.instances.end += 1
@@ -81,7 +97,8 @@ impl Models {
         let is_enough = |level: &&Level| level.error * size < allowed;
         let level = self.batches[batch].levels[1..].iter().take_while(is_enough).count();
         let instance = instance as u32;
-        Draw { batch, instances: instance..instance + 1, level, is_large: size > large * distance, distance }
+        let is_large = texel == 0.0 && size > large * distance;
+        Draw { batch, instances: instance..instance + 1, level, parts: PartSet::MAX, is_large, distance }
     }
 
     /// How far along `forward` the middle of a draw's first instance lies, which see-through things are sorted by.

@@ -5,9 +5,10 @@ use std::ops::Range;
 
 use bytemuck::{Pod, Zeroable};
 use glam::{Vec3, Vec4};
-use hecs::{Entity, World};
+use hecs::{Entity, Without, World};
 use rayon::slice::ParallelSliceMut;
 
+use super::holds;
 use crate::assets::{Handle, Texture};
 use crate::ecs::STEP_SECONDS;
 use crate::geometry::{Bounds, Facing, Frustum, VertexPair};
@@ -62,6 +63,9 @@ pub(in crate::render) struct Effects {
     /// What lies on the sea, under everything else.
     pub wakes: Vec<Layer>,
     pub layers: Vec<Layer>,
+    /// Whether the world holds any, or an emitter of them, in view or not.
+    pub has_particles: bool,
+    pub has_trails: bool,
     unsorted: Vec<(ParticleInstance, Option<Handle<Texture>>)>,
     /// With their depths along the view axis.
     items: Vec<(f32, Item)>,
@@ -78,6 +82,8 @@ pub(super) struct Sight<'a> {
 impl Effects {
     /// `model_depths` are those of the blended draws, in their order.
     pub(super) fn extract(&mut self, world: &World, sight: &Sight, model_depths: impl Iterator<Item = f32>) {
+        self.has_particles = holds::<&Look>(world) || holds::<Without<&Emitter, &Trail>>(world);
+        self.has_trails = holds::<&Trail>(world);
         self.items.clear();
         self.items.extend(model_depths.zip((0..).map(Item::Model)));
         self.find_particles(world, sight);
@@ -94,7 +100,7 @@ impl Effects {
         }
         self.items.par_sort_unstable_by(|a, b| b.0.total_cmp(&a.0).then_with(|| a.1.rank().cmp(&b.1.rank())));
 
-        let Self { particles, pairs, point_count, wakes, layers, unsorted, items } = self;
+        let Self { particles, pairs, point_count, wakes, layers, unsorted, items, .. } = self;
         particles.clear();
         pairs.clear();
         wakes.clear();

@@ -3,7 +3,7 @@
 use glam::camera::rh::proj::vulkan;
 use glam::{Mat4, Vec2, Vec3};
 use hecs::World;
-use moonwake_shaders::constants::{FEATURE_CURVES, FEATURE_LAMP_SHADOW, FEATURE_SECTORS};
+use moonwake_shaders::constants::{FEATURE_CURVES, FEATURE_LAMP_SHADOW, FEATURE_LAMPS, FEATURE_SECTORS};
 
 use super::batch::feature_bits;
 use super::beams::Beams;
@@ -27,6 +27,7 @@ type Query<'a> =
 /// What the world's lamps need, whether they are on or not.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Needs {
+    lamps: bool,
     curves: bool,
     sectors: bool,
     glare: bool,
@@ -107,6 +108,11 @@ impl Lamps {
         uniforms.beam_texel_angle = uniforms.pixel_angle * self.beams.texel_size.unwrap_or(1) as f32;
     }
 
+    /// Whether any lamp has glare, lit or not.
+    pub(in crate::render) fn has_glare(&self) -> bool {
+        self.needs.glare
+    }
+
     fn start(&mut self, needs: Needs, detail: u32, shadow_side: u32) {
         self.lamps.clear();
         self.glares.clear();
@@ -114,6 +120,7 @@ impl Lamps {
         self.beams.clear(needs.beams.then_some(BEAM_TEXELS[detail as usize - 1]));
         (self.shadow_side, self.shadow_view) = (needs.shadow.then_some(shadow_side), None);
         self.features = feature_bits([
+            (FEATURE_LAMPS, needs.lamps),
             (FEATURE_CURVES, needs.curves),
             (FEATURE_SECTORS, needs.sectors),
             (FEATURE_LAMP_SHADOW, needs.shadow),
@@ -141,6 +148,7 @@ impl Needs {
     fn of(world: &World, has_shadows: bool) -> Self {
         let mut needs = Self::default();
         for (light, _, sector, beam, shadow, _) in &mut world.query::<Query>() {
+            needs.lamps = true;
             needs.curves |= light.falloff != Falloff::InverseSquare;
             needs.sectors |= sector.is_some();
             needs.glare |= light.glare > 0.0;

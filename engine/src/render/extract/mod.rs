@@ -16,6 +16,7 @@ mod sky;
 mod uniforms;
 
 use glam::{UVec2, Vec3};
+use hecs::{Query, World};
 use moonwake_shaders::constants::*;
 
 pub(super) use self::batch::Batch;
@@ -31,7 +32,7 @@ use crate::ecs::Simulation;
 use crate::geometry::{Frustum, View};
 use crate::lighting::{RimLight, Sky};
 use crate::settings::*;
-use crate::systems::BakedLight;
+use crate::systems::{BakedLight, Lines};
 
 /// Cascades up to this many texels a side are blurred enough by the narrow filter.
 const COARSE_SHADOW_SIDE: u32 = 512;
@@ -59,6 +60,8 @@ pub(super) struct Scene {
     pub discs: Vec<discs::DiscInstance>,
     pub effects: Effects,
     pub lines: Vec<lines::LineInstance>,
+    /// Whether the world holds any, in view or not.
+    pub has_lines: bool,
     pub sea: Option<SeaMesh>,
     /// `FEATURE_FINE` or 0.
     pub fine_feature: u32,
@@ -77,13 +80,15 @@ impl Scene {
         self.sea = sea::extract(&mut self.uniforms, simulation, view, blend);
         self.lamps.extract(&mut self.uniforms, simulation, view, blend);
         lines::extract(&mut self.lines, world, &frustum, blend);
+        self.has_lines = holds::<&Lines>(world);
         self.regions.extract(&resources.get::<RimLight>(), &mut self.uniforms);
         self.models.extract(world, &resources.get::<Assets>(), resident, blend, simulation.shown_seconds(blend));
 
         // Discs and screen-space occlusion dim only ambient light, so with none they are left out.
         let has_sky = resources.get::<Sky>().glows() || resident.environment().is_some();
         let debug_view = settings.get(&DEBUG_VIEW);
-        let shows_occlusion = has_sky || self.uniforms.ambient_color != Vec3::ZERO || debug_view == "occlusion";
+        let has_ambient = has_sky || self.uniforms.ambient_color != Vec3::ZERO;
+        let shows_occlusion = has_ambient || debug_view == "occlusion";
         self.discs.clear();
         if shows_occlusion && settings.get(&SHADOW_DISCS) {
             discs::extract(&mut self.discs, world, &frustum, blend);
@@ -116,12 +121,13 @@ impl Scene {
 
         self.features = batch::feature_bits([
             (FEATURE_SKY, has_sky),
+            (FEATURE_AMBIENT, has_ambient),
             (FEATURE_SHADOWS, has_shadows),
             (FEATURE_WIDE_SHADOW_FILTER, has_shadows && side > COARSE_SHADOW_SIDE),
             (FEATURE_RIM, settings.get(&RIM_ENABLED) && matches!(debug_view, "off" | "regions")),
             (PAINT_REGIONS, debug_view == "regions"),
             (PAINT_OCCLUSION, debug_view == "occlusion"),
-            (FEATURE_SHOWS_AMBIENT, debug_view == "ambient"),
+            (PAINT_AMBIENT, debug_view == "ambient"),
             (PAINT_NORMALS, debug_view == "normals"),
             (PAINT_TEXELS, debug_view == "texels"),
             (PAINT_CLUSTERS, debug_view == "clusters"),
@@ -177,4 +183,9 @@ impl Scene {
         let draws = [&self.opaque, &self.blended, &self.lamp_casters].into_iter().chain(&self.casters).flatten();
         self.deformed.extract(models, draws);
     }
+}
+
+/// Whether any entity matches a query.
+fn holds<Q: Query>(world: &World) -> bool {
+    world.query::<Q>().iter().next().is_some()
 }

@@ -5,16 +5,16 @@
 
 use std::ops::Range;
 
-use glam::{Affine3A, Vec3};
+use glam::Affine3A;
 use hecs::{ViewBorrow, World};
 
 use super::batch::{Batch, Key};
-use super::draws::Judge;
+use super::draws::{Draw, Judge};
 use crate::assets::Assets;
 use crate::geometry::Bounds;
 use crate::render::resident::Resident;
 use crate::render::shared::{ActiveMorph, Rows, UvMap, rows};
-use crate::systems::{CastsNoShadow, Lightmap, Model, MorphWeights, Placement, Skin, SkinOf, SpriteSheet};
+use crate::systems::{CastsNoShadow, Coarse, Lightmap, Model, MorphWeights, Placement, Skin, SkinOf, SpriteSheet};
 
 /// Changed matrices this close together are uploaded as one copy.
 const UPLOAD_GAP: usize = 16;
@@ -22,7 +22,7 @@ const UPLOAD_GAP: usize = 16;
 type Query<'a> = (
     &'a Model,
     &'a Placement,
-    (Option<&'a Lightmap>, Option<&'a CastsNoShadow>, Option<&'a SpriteSheet>),
+    (Option<&'a Lightmap>, Option<&'a CastsNoShadow>, Option<&'a SpriteSheet>, Option<&'a Coarse>),
     (Option<&'a Skin>, Option<&'a SkinOf>, Option<&'a MorphWeights>),
 );
 
@@ -37,10 +37,11 @@ struct Found<'a> {
 
 impl<'a> Found<'a> {
     fn new(item: Query<'a>, skins: &'a ViewBorrow<&Skin>, blend: f32) -> Self {
-        let (&model, placement, (lightmap, no_shadow, sheet), (skin, skin_of, weights)) = item;
+        let (&model, placement, (lightmap, no_shadow, sheet, coarse), (skin, skin_of, weights)) = item;
         let (matrix, skin) = (placement.shown(blend), skin.or_else(|| skins.get(skin_of?.0)));
         let key = Key {
             model,
+            coarse: coarse.copied().filter(|coarse| coarse.error >= 0.0),
             lightmap: lightmap.map(|lightmap| lightmap.0),
             sheet: sheet.and_then(|sheet| Some((*sheet.frames.first()?, sheet.fps.max(0.0)))),
             is_mirrored: matrix.matrix3.determinant() < 0.0,
@@ -102,6 +103,13 @@ impl Models {
         }
     }
 
+    /// Whether a draw looks as it did in the last frame.
+    pub(in crate::render) fn is_unchanged(&self, draw: &Draw) -> bool {
+        let Range { start, end } = draw.instances;
+        let next_change = self.changed.get(self.changed.partition_point(|changed| changed.end <= start as usize));
+        next_change.is_none_or(|changed| changed.start >= end as usize) && self.batches[draw.batch].key.sheet.is_none()
+    }
+
     /// Takes the matrices and poses that changed. Returns false, half done, if the models are not those
     /// that were sorted.
     fn update(&mut self, world: &World, resident: &Resident, blend: f32, seconds: f64) -> bool {
@@ -153,9 +161,8 @@ impl Models {
         let mut order: Vec<usize> = (0..self.seen.len()).collect();
         order.sort_by_cached_key(|&index| {
             let Seen { key, matrix, .. } = &self.seen[index];
-            let within = (Vec3::from(matrix.translation) - extent.min) / extent.size().max_element();
             let shared = (key.lightmap.map(|lightmap| lightmap.key), key.model.material.key, key.model.mesh.key);
-            (shared, key.is_mirrored, key.casts_shadow, key.joints, morton_code(within))
+            (shared, key.is_mirrored, key.casts_shadow, key.joints, extent.morton_code(matrix.translation.into()))
         });
 
         self.batches.clear();
@@ -173,6 +180,10 @@ impl Models {
                 if let Some(job) = &mut batch.deform {
                     job.first_vertex = self.deformed_vertex_count;
                     self.deformed_vertex_count += mesh.vertex_count;
+                } else if let Some(Coarse { mesh: coarse, error }) = seen.key.coarse
+                    && let Some(coarse) = resident.meshes.get(coarse).filter(|coarse| coarse.topology == mesh.topology)
+                {
+                    batch.add_coarse(coarse, error / mesh.bounds.size().length());
                 }
                 self.batches.push(batch);
             }
@@ -185,10 +196,4 @@ impl Models {
         self.bounds.resize(count, Bounds::EMPTY);
         self.is_changed.resize(count, false);
     }
-}
-
-/// Orders points of the unit cube along a curve that keeps near points near.
-fn morton_code(point: Vec3) -> u32 {
-    let cell = (point * 1023.0).as_uvec3();
-    (0..10_u32).rev().fold(0, |code: u32, bit| code << 3 | ((cell >> bit) & 1_u32).dot([1, 2, 4].into()))
 }

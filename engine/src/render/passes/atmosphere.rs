@@ -12,7 +12,7 @@ use moonwake_shaders::constants::{ENVIRONMENT_LEVELS, FEATURE_SKY, SLOT_SKY};
 use moonwake_shaders::*;
 
 use self::clouds::Clouds;
-use super::Frame;
+use super::{Frame, made};
 use crate::Result;
 use crate::gpu::{
     Attachments, Binding, Device, Encoder, GraphicsDesc, Image, Pass, Pipeline, RenderPass, Sampler, Topology,
@@ -21,29 +21,26 @@ use crate::render::shared::{FrameUniforms, SkyConstants};
 use crate::render::targets::HDR;
 
 pub(in crate::render) struct Atmosphere {
-    scatter: Pipeline,
-    add_clouds: Pipeline,
-    from_map: Pipeline,
-    blur: Pipeline,
+    /// They scatter light in the air, add the clouds, and blur that.
+    from_air: Option<[Pipeline; 3]>,
+    from_map: Option<Pipeline>,
     /// The sky map without its clouds.
     clear_sky: Image,
     clouds: Clouds,
     /// What the air's map and cube were last drawn from.
     drawn: Option<FrameUniforms>,
+    device: Rc<Device>,
 }
 
 impl Atmosphere {
     pub fn new(device: &Rc<Device>) -> Result<Self> {
-        let whole = |vertex, fragment| Pipeline::graphics(device, &GraphicsDesc::new(vertex, fragment, HDR));
-        let levels = GraphicsDesc::new(&ATMOSPHERE_CUBE_VERT, &ATMOSPHERE_CUBE_FRAG, HDR);
         Ok(Self {
-            scatter: whole(&FULLSCREEN_VERT, &ATMOSPHERE_FRAG)?,
-            add_clouds: whole(&SKY_VERT, &ATMOSPHERE_CLOUDY_FRAG)?,
-            from_map: whole(&FULLSCREEN_VERT, &ATMOSPHERE_MAP_FRAG)?,
-            blur: Pipeline::graphics(device, &GraphicsDesc { topology: Topology::TRIANGLE_STRIP, ..levels })?,
+            from_air: None,
+            from_map: None,
             clear_sky: crate::render::targets::sky_map(device)?,
-            clouds: Clouds::new(device)?,
+            clouds: Clouds::new(device),
             drawn: None,
+            device: device.clone(),
         })
     }
 
@@ -66,17 +63,37 @@ impl Atmosphere {
             draw.constants(&constants);
             draw.draw(0..3, 0..1);
         };
-        if has_map {
-            fill(&mut pass, map, &self.from_map, &[frame.uniforms(), frame.environment()]);
-        } else if glows {
-            self.clouds.march(&mut pass);
-            fill(&mut pass, &self.clear_sky, &self.scatter, &[frame.uniforms()]);
-            fill(&mut pass, map, &self.add_clouds, &self.bindings(frame));
-            redraw(&mut pass, cube, &self.blur, &[frame.uniforms(), frame.sky_map()]).draw(0..4, 0..ENVIRONMENT_LEVELS);
-        } else {
-            for black in [&self.clear_sky, map] {
-                redraw(&mut pass, black, &self.scatter, &[]);
+        self.prepare(has_map, glows)?;
+        match (&self.from_map, &self.from_air) {
+            (Some(from_map), _) if has_map => fill(&mut pass, map, from_map, &[frame.uniforms(), frame.environment()]),
+            (_, Some([scatter, add_clouds, blur])) if glows => {
+                self.clouds.march(&mut pass);
+                fill(&mut pass, &self.clear_sky, scatter, &[frame.uniforms()]);
+                fill(&mut pass, map, add_clouds, &self.bindings(frame));
+                redraw(&mut pass, cube, blur, &[frame.uniforms(), frame.sky_map()]).draw(0..4, 0..ENVIRONMENT_LEVELS);
             }
+            _ => {
+                for black in [&self.clear_sky, map] {
+                    black.discard();
+                    pass.render(Attachments { color: Some(black), ..Attachments::default() }, &[]);
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn prepare(&mut self, has_map: bool, glows: bool) -> Result {
+        let make = |vertex, fragment, topology| {
+            Pipeline::graphics(&self.device, &GraphicsDesc { topology, ..GraphicsDesc::new(vertex, fragment, HDR) })
+        };
+        let whole = |vertex, fragment| make(vertex, fragment, Topology::TRIANGLE_LIST);
+        if has_map {
+            made(&mut self.from_map, || whole(&FULLSCREEN_VERT, &ATMOSPHERE_MAP_FRAG))?;
+        } else if glows {
+            made(&mut self.from_air, || {
+                let blur = make(&ATMOSPHERE_CUBE_VERT, &ATMOSPHERE_CUBE_FRAG, Topology::TRIANGLE_STRIP)?;
+                Ok([whole(&FULLSCREEN_VERT, &ATMOSPHERE_FRAG)?, whole(&SKY_VERT, &ATMOSPHERE_CLOUDY_FRAG)?, blur])
+            })?;
         }
         Ok(())
     }

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use moonwake_shaders::constants::{FEATURE_PAINT, FEATURE_PROBES, SLOT_COLOR, SLOT_PASS_BUFFER};
+use moonwake_shaders::constants::{FEATURE_PROBES, SLOT_COLOR, SLOT_PASS_BUFFER};
 
 use super::Frame;
 use super::variants::Variants;
@@ -39,7 +39,7 @@ impl Custom {
             };
             let plain = GraphicsDesc::new(desc.vertex, desc.fragment, HDR);
             let pipeline = GraphicsDesc { blend, depth, samples: self.samples, ..plain };
-            let variants = Variants::new(&self.device, pipeline, !(FEATURE_PAINT | FEATURE_PROBES));
+            let variants = Variants::new(&self.device, pipeline, !FEATURE_PROBES);
             let data = Buffer::new(&self.device, desc.name, 0)?;
             self.passes.push(Ready { desc, variants, data, draws: Vec::new() });
         }

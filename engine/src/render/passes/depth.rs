@@ -11,13 +11,14 @@ use moonwake_shaders::constants::FEATURE_SSAO;
 use super::Frame;
 use super::models::ModelDrawer;
 use crate::Result;
-use crate::gpu::{Attachments, Device, Encoder};
+use crate::gpu::{Attachments, Device, Encoder, GraphicsDesc};
 
 pub(in crate::render) struct Depth(ModelDrawer);
 
 impl Depth {
     pub fn new(device: &Rc<Device>, samples: u32) -> Self {
-        Self(ModelDrawer::depth(device, &DEPTH_VERT, samples, |batch| !batch.is_blended()))
+        let desc = GraphicsDesc { samples, ..GraphicsDesc::depth_only(&DEPTH_VERT) };
+        Self(ModelDrawer::depth(device, desc, |batch| !batch.is_blended()))
     }
 
     pub fn record(&mut self, encoder: &mut Encoder, frame: &Frame) -> Result {

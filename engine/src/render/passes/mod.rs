@@ -30,7 +30,16 @@ use super::built_in::BuiltIn;
 use super::extract::Scene;
 use super::resident::Resident;
 use super::targets::Targets;
+use crate::Result;
 use crate::gpu::{Binding, Image, Sampler};
+
+/// What a slot holds, which is made if it is empty. Pipelines are made so, in the first frame that could need them.
+pub(super) fn made<T>(slot: &mut Option<T>, make: impl FnOnce() -> Result<T>) -> Result<&mut T> {
+    Ok(match slot {
+        Some(made) => made,
+        none => none.insert(make()?),
+    })
+}
 
 /// What a pass draws from and to.
 pub(super) struct Frame<'a> {

@@ -9,6 +9,8 @@ use moonwake_shaders::{DEPTH_FRAG, MODEL_VERT, Shader};
 use super::Frame;
 use super::variants::Variants;
 use crate::Result;
+use crate::assets::Handle;
+use crate::geometry::{Level, Mesh};
 use crate::gpu::{
     Binding, Blend, Cull, DepthTest, Device, Encoder, Format, GraphicsDesc, Image, RenderPass, Sampler, VertexStream,
 };
@@ -35,16 +37,11 @@ pub(super) struct ModelDrawer {
 }
 
 impl ModelDrawer {
-    /// Writes depth alone.
-    pub(super) fn depth(device: &Rc<Device>, vertex: &'static Shader, samples: u32, takes: fn(&Batch) -> bool) -> Self {
-        let desc = GraphicsDesc {
-            fragment: Some(&DEPTH_FRAG),
-            streams: STREAMS,
-            depth: DepthTest::Write,
-            samples,
-            ..GraphicsDesc::depth_only(vertex)
-        };
-        let relevant = FEATURE_ALPHA | FEATURE_TEXTURES | FEATURE_UV_MAPS | FEATURE_LINES | FEATURE_POINTS;
+    /// Writes depth alone, with the vertex shader and the target that `desc` names.
+    pub(super) fn depth(device: &Rc<Device>, desc: GraphicsDesc<'static>, takes: fn(&Batch) -> bool) -> Self {
+        let desc = GraphicsDesc { fragment: Some(&DEPTH_FRAG), streams: STREAMS, depth: DepthTest::Write, ..desc };
+        let relevant =
+            FEATURE_ALPHA | FEATURE_COLORS | FEATURE_TEXTURES | FEATURE_UV_MAPS | FEATURE_LINES | FEATURE_POINTS;
         Self { variants: Variants::new(device, desc, relevant), takes }
     }
 
@@ -110,14 +107,19 @@ impl ModelDrawer {
             Binding::Storage(SLOT_UV_MAPS, &frame.buffers.uv_maps),
             Binding::Storage(SLOT_PROBES, &frame.buffers.probes),
         ]);
-        let mut bound: Option<&Batch> = None;
+        let (mut bound, mut bound_mesh): (Option<&Batch>, _) = (None, None);
         for draw in draws {
             let batch = &frame.scene.models.batches[draw.batch];
             if (self.takes)(batch) {
                 if bound.is_none_or(|bound| !std::ptr::eq(bound, batch)) {
                     self.bind(pass, frame, batch, bound.replace(batch), cascade);
                 }
-                pass.draw_indexed(batch.levels[draw.level].indices.clone(), draw.instances.clone());
+                let mesh = (batch.mesh_of(draw.level), batch.deform.map(|job| job.first_vertex));
+                if bound_mesh != Some(mesh) {
+                    bind_mesh(pass, frame, mesh, bound_mesh.replace(mesh));
+                }
+                let Level { indices, parts, .. } = &batch.levels[draw.level];
+                parts.runs(draw.parts, indices.clone()).for_each(|run| pass.draw_indexed(run, draw.instances.clone()));
             }
         }
     }
@@ -141,16 +143,21 @@ impl ModelDrawer {
                 ..*constants
             });
         }
+    }
+}
 
-        let mesh = frame.resident.meshes.get(key.model.mesh).expect("batches are made again when a mesh goes");
-        match batch.deform {
-            Some(job) => pass.vertices(0, &frame.buffers.posed, job.first_vertex as usize * size_of::<ShapeVertex>()),
-            None => pass.vertices(0, &mesh.shape, 0),
-        }
-        if last.is_none_or(|last| last.key.model.mesh != key.model.mesh) {
-            pass.vertices(2, &mesh.surface, 0);
-            pass.indices(&mesh.indices);
-        }
+/// A mesh, and if the `skin` pass has posed it, its first vertex there.
+type Posed = (Handle<Mesh>, Option<u32>);
+
+fn bind_mesh(pass: &mut RenderPass, frame: &Frame, (handle, first_posed): Posed, last: Option<Posed>) {
+    let mesh = frame.resident.meshes.get(handle).expect("batches are made again when a mesh goes");
+    match first_posed {
+        Some(first) => pass.vertices(0, &frame.buffers.posed, first as usize * size_of::<ShapeVertex>()),
+        None => pass.vertices(0, &mesh.shape, 0),
+    }
+    if last.is_none_or(|(last, _)| last != handle) {
+        pass.vertices(2, &mesh.surface, 0);
+        pass.indices(&mesh.indices);
     }
 }
 

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use moonwake_shaders::constants::{SLOT_COLOR, SLOT_SCENE_COLOR};
 use moonwake_shaders::{POST_FRAG, POST_VERT};
 
-use super::Frame;
 use super::bloom::Bloom;
 use super::variants::Variants;
+use super::{Frame, made};
 use crate::Result;
 use crate::gpu::{Attachments, Binding, Device, Encoder, GraphicsDesc, Image, Pass, Sampler};
 use crate::render::frame::Config;
@@ -20,15 +20,16 @@ const RAMPS: u32 = 4;
 
 pub(in crate::render) struct Post {
     variants: Variants,
-    bloom: Bloom,
+    bloom: Option<Bloom>,
     smooths_edges: bool,
+    device: Rc<Device>,
 }
 
 impl Post {
-    pub fn new(device: &Rc<Device>, Config { smooths_edges, output, .. }: Config) -> Result<Self> {
+    pub fn new(device: &Rc<Device>, Config { smooths_edges, output, .. }: Config) -> Self {
         let desc = GraphicsDesc::new(&POST_VERT, &POST_FRAG, output);
         let variants = Variants::new(device, desc, SMOOTHS_EDGES | BLOOMS | RAMPS);
-        Ok(Self { variants, bloom: Bloom::new(device)?, smooths_edges })
+        Self { variants, bloom: None, smooths_edges, device: device.clone() }
     }
 
     pub fn record(&mut self, encoder: &mut Encoder, frame: &Frame, output: &Image) -> Result {
@@ -44,8 +45,10 @@ impl Post {
             inverse_gamma: film.brightness.recip(),
             ..PostConstants::default()
         };
-        let glow =
-            if film.blooms { self.bloom.record(&mut pass, frame, &mut constants)? } else { &frame.resident.white };
+        let glow = match film.blooms {
+            true => made(&mut self.bloom, || Bloom::new(&self.device))?.record(&mut pass, frame, &mut constants)?,
+            false => &frame.resident.white,
+        };
 
         let steps = (SMOOTHS_EDGES * u32::from(self.smooths_edges))
             | (BLOOMS * u32::from(film.blooms))

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use moonwake_shaders::constants::*;
 use moonwake_shaders::{TRANSLUCENT_SEA_FRAG, TRANSLUCENT_SEA_VERT};
 
-use super::Frame;
 use super::sea_maps;
 use super::variants::Variants;
+use super::{Frame, made};
 use crate::Result;
 use crate::assets::Sampling;
 use crate::gpu::{Binding, Buffer, DepthTest, Device, GraphicsDesc, Image, Pass, Sampler};
@@ -44,14 +44,13 @@ impl Sea {
         let Frame { scene, targets, .. } = *frame;
         let features = scene.features | scene.fine_feature;
         self.pipelines.prepare(features)?;
-        let Parts { wavelets, foam, wedge } = match &mut self.parts {
-            Some(parts) => parts,
-            none => none.insert(Parts {
+        let Parts { wavelets, foam, wedge } = made(&mut self.parts, || {
+            Ok(Parts {
                 wavelets: upload_texture(&self.device, pass, &sea_maps::wavelets())?,
                 foam: upload_texture(&self.device, pass, &sea_maps::foam())?,
                 wedge: pass.buffer("sea wedge", &wedge_indices(SeaMesh::most_rings()))?,
-            }),
-        };
+            })
+        })?;
 
         let own = [
             Binding::Texture(

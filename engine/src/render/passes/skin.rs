@@ -5,22 +5,26 @@ use std::rc::Rc;
 use moonwake_shaders::SKIN_COMP;
 use moonwake_shaders::constants::{SLOT_PASS_BUFFER, SLOT_SKIN_JOBS};
 
-use super::Frame;
+use super::{Frame, made};
 use crate::Result;
 use crate::gpu::{Binding, Device, Encoder, Pipeline};
 
-pub(in crate::render) struct Skin(Pipeline);
+pub(in crate::render) struct Skin {
+    pipeline: Option<Pipeline>,
+    device: Rc<Device>,
+}
 
 impl Skin {
-    pub fn new(device: &Rc<Device>) -> Result<Self> {
-        Pipeline::compute(device, &SKIN_COMP).map(Self)
+    pub fn new(device: &Rc<Device>) -> Self {
+        Self { pipeline: None, device: device.clone() }
     }
 
-    pub fn record(&self, encoder: &mut Encoder, frame: &Frame) {
+    pub fn record(&mut self, encoder: &mut Encoder, frame: &Frame) -> Result {
         let Frame { scene, buffers, .. } = frame;
-        if scene.deformed.jobs.is_empty() {
-            return;
+        if scene.models.deformed_vertex_count > 0 {
+            made(&mut self.pipeline, || Pipeline::compute(&self.device, &SKIN_COMP))?;
         }
+        let Some(pipeline) = self.pipeline.as_ref().filter(|_| !scene.deformed.jobs.is_empty()) else { return Ok(()) };
         let jobs = scene.deformed.dispatches.iter().filter_map(|dispatch| {
             let mesh = frame.resident.meshes.get(dispatch.mesh)?;
             // A slot that the job does not read must still hold some buffer.
@@ -38,6 +42,7 @@ impl Skin {
             Binding::Storage(SLOT_PASS_BUFFER + 4, &buffers.morphs),
             Binding::Output(SLOT_PASS_BUFFER + 5, &buffers.posed),
         ];
-        encoder.pass("skin").compute(&self.0, &shared, jobs);
+        encoder.pass("skin").compute(pipeline, &shared, jobs);
+        Ok(())
     }
 }

@@ -6,11 +6,11 @@ use glam::UVec2;
 use moonwake_shaders::constants::{FEATURE_SKY, SLOT_COLOR};
 use moonwake_shaders::*;
 
-use super::Frame;
 use super::atmosphere::Atmosphere;
+use super::{Frame, made};
 use crate::Result;
 use crate::gpu::{
-    Binding, Blend, Buffer, DepthTest, Device, Encoder, Format, GraphicsDesc, Image, Pipeline, Sampler, Topology,
+    Binding, Blend, Buffer, DepthTest, Device, Encoder, Format, GraphicsDesc, Image, Pass, Pipeline, Sampler, Topology,
     VertexStream,
 };
 use crate::lighting::{STAR_COUNT, moon_face, stars};
@@ -21,18 +21,24 @@ use crate::render::targets::HDR;
 const STARS: VertexStream = VertexStream { per_instance: true, attributes: &[Format::R32G32B32A32_SFLOAT; 2] };
 
 pub(in crate::render) struct Sky {
+    heavens: Option<Heavens>,
+    samples: u32,
+    device: Rc<Device>,
+}
+
+/// What is made when a scene first has a sky.
+struct Heavens {
     air: Pipeline,
     map: Pipeline,
     discs: Pipeline,
     stars: Pipeline,
     streak: Pipeline,
-    /// The moon's face and the stars, from the first frame that has a sky.
-    heavens: Option<(Image, Buffer)>,
-    device: Rc<Device>,
+    moon: Image,
+    star_field: Buffer,
 }
 
-impl Sky {
-    pub fn new(device: &Rc<Device>, samples: u32) -> Result<Self> {
+impl Heavens {
+    fn new(device: &Rc<Device>, upload: &mut Pass, samples: u32) -> Result<Self> {
         let behind = |vertex, fragment| GraphicsDesc {
             depth: DepthTest::Read,
             samples,
@@ -48,9 +54,15 @@ impl Sky {
             discs: quads(&SKY_DISC_VERT, &SKY_DISC_FRAG, &[])?,
             stars: quads(&SKY_STARS_VERT, &SKY_STARS_FRAG, &[STARS])?,
             streak: quads(&SKY_STREAK_VERT, &SKY_STREAK_FRAG, &[])?,
-            heavens: None,
-            device: device.clone(),
+            moon: upload_texture(device, upload, &moon_face())?,
+            star_field: upload.buffer("stars", &stars())?,
         })
+    }
+}
+
+impl Sky {
+    pub fn new(device: &Rc<Device>, samples: u32) -> Self {
+        Self { heavens: None, samples, device: device.clone() }
     }
 
     pub fn record(&mut self, encoder: &mut Encoder, frame: &Frame, atmosphere: &Atmosphere) -> Result {
@@ -59,12 +71,8 @@ impl Sky {
             return Ok(());
         }
         let mut pass = encoder.pass("sky");
-        let (moon, star_field) = match &mut self.heavens {
-            Some(made) => made,
-            none => {
-                none.insert((upload_texture(&self.device, &mut pass, &moon_face())?, pass.buffer("stars", &stars())?))
-            }
-        };
+        let Heavens { air, map, discs, stars, streak, moon, star_field } =
+            made(&mut self.heavens, || Heavens::new(&self.device, &mut pass, self.samples))?;
         let [uniforms, clear_sky, earlier_clouds, later_clouds] = atmosphere.bindings(frame);
         let bindings = [
             uniforms,
@@ -82,16 +90,16 @@ impl Sky {
         draw.constants(&atmosphere.constants(frame));
         let has_map = frame.resident.environment().is_some();
         if glows {
-            draw.pipeline(if has_map { &self.map } else { &self.air });
+            draw.pipeline(if has_map { map } else { air });
             draw.draw(0..3, 0..1);
         }
         if !has_map {
-            draw.pipeline(&self.discs);
+            draw.pipeline(discs);
             draw.draw(0..4, 0..2);
             // These draw a little even by day, since a software driver compiles a shader when it is first used.
-            draw.pipeline(&self.streak);
+            draw.pipeline(streak);
             draw.draw(0..4, 0..1);
-            draw.pipeline(&self.stars);
+            draw.pipeline(stars);
             draw.vertices(0, star_field, 0);
             draw.draw(0..4, 0..if sky.stars > 0.0 { STAR_COUNT as u32 } else { 1 });
         }

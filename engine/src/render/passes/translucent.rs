@@ -24,8 +24,14 @@ const LINES: &[VertexStream] = &[VertexStream { per_instance: true, attributes: 
 pub(super) const GLARES: &[VertexStream] = &[VertexStream { per_instance: true, attributes: &[Format::R32G32_SFLOAT] }];
 
 /// The features that the lighting of anything but a model heeds.
-const LIT: u32 =
-    FEATURE_SKY | FEATURE_SHADOWS | FEATURE_SHOWS_AMBIENT | FEATURE_LAMP_SHADOW | FEATURE_SECTORS | FEATURE_CURVES;
+const LIT: u32 = FEATURE_SKY
+    | FEATURE_SHADOWS
+    | FEATURE_AMBIENT
+    | FEATURE_PAINT
+    | FEATURE_LAMPS
+    | FEATURE_LAMP_SHADOW
+    | FEATURE_SECTORS
+    | FEATURE_CURVES;
 
 pub(in crate::render) struct Translucent {
     sea: Sea,
@@ -66,10 +72,7 @@ impl Translucent {
 
     pub fn record(&mut self, encoder: &mut Encoder, frame: &Frame) -> Result {
         let Frame { scene, targets, buffers, .. } = *frame;
-        [&mut self.wake, &mut self.ribbon, &mut self.particle, &mut self.line, &mut self.glare]
-            .into_iter()
-            .try_for_each(|lit| lit.prepare(scene.features))?;
-        self.models.prepare(frame, &scene.blended)?;
+        self.prepare(frame)?;
         let (layers, glares) = (&scene.effects.layers, scene.lamps.glares.len() as u32);
         if scene.sea.is_none() && scene.lines.is_empty() && layers.is_empty() && glares == 0 {
             return Ok(());
@@ -102,6 +105,23 @@ impl Translucent {
             draw.draw(0..4, 0..glares);
         }
         Ok(())
+    }
+
+    /// Makes the pipelines of whatever the world holds, in view or not.
+    fn prepare(&mut self, frame @ Frame { scene, .. }: &Frame) -> Result {
+        let (has_particles, has_trails) = (scene.effects.has_particles, scene.effects.has_trails);
+        for (variants, is_needed) in [
+            (&mut self.particle, has_particles),
+            (&mut self.ribbon, has_trails),
+            (&mut self.wake, has_trails && scene.sea.is_some()),
+            (&mut self.line, scene.has_lines),
+            (&mut self.glare, scene.lamps.has_glare()),
+        ] {
+            if is_needed {
+                variants.prepare(scene.features)?;
+            }
+        }
+        self.models.prepare(frame, []).map(drop)
     }
 
     fn draw_layers(&self, draw: &mut RenderPass, frame: &Frame, layers: &[Layer], ribbon: &Variants) {

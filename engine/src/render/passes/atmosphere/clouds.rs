@@ -21,24 +21,22 @@ const SHARES: Format = Format::R8G8B8A8_UNORM;
 const SIDE_UNIT: u32 = 4 * SLICES;
 
 pub(super) struct Clouds {
-    draw_noise: Pipeline,
-    march: Pipeline,
     /// `None` under a clear sky.
     layer: Option<Layer>,
     device: Rc<Device>,
 }
 
 struct Layer {
+    draw_noise: Pipeline,
+    march: Pipeline,
     noise: Image,
     maps: [Image; 3],
     keys: Keys,
 }
 
 impl Clouds {
-    pub(super) fn new(device: &Rc<Device>) -> Result<Self> {
-        let whole = |fragment| Pipeline::graphics(device, &GraphicsDesc::new(&FULLSCREEN_VERT, fragment, SHARES));
-        let (draw_noise, march) = (whole(&ATMOSPHERE_NOISE_FRAG)?, whole(&ATMOSPHERE_CLOUDS_FRAG)?);
-        Ok(Self { draw_noise, march, layer: None, device: device.clone() })
+    pub(super) fn new(device: &Rc<Device>) -> Self {
+        Self { layer: None, device: device.clone() }
     }
 
     /// Plans this frame's work, and says whether the clouds change.
@@ -60,7 +58,10 @@ impl Clouds {
             return Ok(layer.keys.advance(now, steps));
         }
         let image = |name, size| Image::new(&self.device, name, ImageDesc::target(size, SHARES, 1));
+        let whole = |fragment| Pipeline::graphics(&self.device, &GraphicsDesc::new(&FULLSCREEN_VERT, fragment, SHARES));
         self.layer = Some(Layer {
+            draw_noise: whole(&ATMOSPHERE_NOISE_FRAG)?,
+            march: whole(&ATMOSPHERE_CLOUDS_FRAG)?,
             noise: image("cloud noise", UVec2::splat(CLOUD_NOISE_SIDE))?,
             maps: [image("clouds", side)?, image("clouds", side)?, image("clouds", side)?],
             keys: Keys::new(now),
@@ -69,11 +70,13 @@ impl Clouds {
     }
 
     pub(super) fn march(&self, pass: &mut Pass) {
-        let Some(Layer { noise, maps, keys }) = self.layer.as_ref().filter(|layer| !layer.keys.due.is_empty()) else {
+        let Some(Layer { draw_noise, march, noise, maps, keys }) =
+            self.layer.as_ref().filter(|layer| !layer.keys.due.is_empty())
+        else {
             return;
         };
         if noise.is_blank() {
-            redraw(pass, noise, &self.draw_noise, &[]).draw(0..3, 0..1);
+            redraw(pass, noise, draw_noise, &[]).draw(0..3, 0..1);
         }
         let (map, Weather { drift, cover, to_sun, to_moon }) = (&maps[keys.next.map], keys.next.weather);
         let mut draw = pass.render(
@@ -82,7 +85,7 @@ impl Clouds {
         );
         let side = map.desc().size.x;
         draw.scissor(UVec2::new(0, keys.due.start * side / SLICES), UVec2::new(side, keys.due.end * side / SLICES));
-        draw.pipeline(&self.march);
+        draw.pipeline(march);
         let drift = drift.rem_euclid(DVec2::splat(WEATHER_PERIOD.into())).as_vec2();
         draw.constants(&CloudConstants { to_sun, cover, to_moon, texel_size: 1.0 / side as f32, drift });
         draw.draw(0..3, 0..1);
