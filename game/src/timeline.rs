@@ -64,7 +64,7 @@ fn sky_at(seconds: f32) -> Sky {
         },
         stars: keyed(&[(47.0, 0.0), (60.0, 4.0), (80.0, 4.0), (103.0, 2.8)]),
         // The evening's thicker air turns the low sun gold.
-        air: keyed(&[(-10.0, 1.0), (0.0, 1.5), (18.0, 1.9), (34.0, 1.6), (50.0, 1.0)]),
+        air: keyed(&[(-10.0, 1.0), (0.0, 1.5), (18.0, 1.8), (34.0, 1.6), (50.0, 1.0)]),
         // It grows as the last twilight goes, so that the sky keeps its level until the moon is up.
         airglow: AIRGLOW * keyed(&[(60.0, 1.0), (78.0, 1.35), (103.0, 1.0)]),
         // At this rate one falls over the bar as `moonrise` opens.

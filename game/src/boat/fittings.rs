@@ -69,24 +69,31 @@ fn seats() -> Mesh {
     ])
 }
 
+/// The bathing platform: planks that follow the transom's curve, inside a rubber edge.
+fn platform() -> Mesh {
+    let point =
+        |out: f32, aft: f32| vec3(0.86 * out, 0.22, STERN + 0.1 + 0.45 * aft * (1.0 - out.powi(8))) + bowed(out);
+    let across = |u: f32| (u * FRAC_PI_2).sin();
+    let plank = |plank: u32| Mesh::sheet(7, 1, |uv| point(across(uv.x), (plank as f32 + 0.85 * uv.y) / 4.0));
+    let edge: Vec<_> = steps(7).map(|u| (point(across(u), 1.0), 0.025)).collect();
+    Mesh::from_iter([
+        (0..4).map(plank).collect::<Mesh>().colored(TEAK * 0.55),
+        Mesh::tube(&edge, 4).colored(STEEL * 0.1),
+    ])
+}
+
 /// The fittings that come in pairs.
 pub fn starboard() -> Mesh {
     let frame: Vec<_> = steps(12).map(|u| (screen(vec2(u, 0.0)), 0.018)).collect();
     let mullion = |u| Mesh::rod(screen(vec2(u, 0.0)), screen(vec2(u, 1.0)), 0.014, 4);
     let rail = [(0.71, 0.0), (0.75, 0.16), (0.85, 0.19), (0.93, 0.15), (0.95, 0.0)];
-    let board = |plank: u32| {
-        let (reach, aft) = (0.9 - 0.04 * (plank * plank) as f32, STERN + 0.18 + 0.125 * plank as f32);
-        let path: Vec<_> = steps(5).map(|out| vec3(out * reach, 0.2, aft) + bowed(out * reach / 0.9)).collect();
-        Mesh::sweep(&path, 4, |uv| Vec2::from_angle((uv.x + 0.125) * TAU) * vec2(0.08, 0.022) * (1.0 - uv.y.powi(40)))
-            .creased(50.0)
-    };
     Mesh::from_iter([
         tower(),
         seats(),
         Mesh::from_iter([Mesh::tube(&frame, 4), mullion(0.17), mullion(0.58)]).colored(STEEL),
         pipe(&rail.map(|(t, up)| deck(t, 0.86) + Vec3::Y * up), 0.013),
         pipe(&[deck(0.03, 0.45), TOW_POINT + vec3(0.22, -0.3, 0.08), TOW_POINT], 0.024).colored(STEEL * 0.25),
-        (0..3).map(board).collect::<Mesh>().colored(TEAK * 0.4),
+        platform(),
     ])
 }
 
@@ -97,12 +104,22 @@ pub fn singles() -> Mesh {
     let lifebuoy = hoop(0.22, 0.06, 16, 6)
         .painted(|point| if (point.x * point.z).abs() < 0.004 { WHITE } else { CORAL })
         .transformed(Transform::at(vec3(-1.0, 1.25, 0.55)).rotated(Quat::from_rotation_z(1.42)));
-    let drum = Mesh::lathe(&[(0.0, 0.16), (0.15, 0.15), (0.09, 0.11), (0.09, -0.11), (0.15, -0.15), (0.0, -0.16)], 8);
-    let winch = Transform::at(vec3(0.0, 0.9, TOW_POINT.z - 0.1)).rotated(Quat::from_rotation_z(FRAC_PI_2));
+    let reel = [
+        (0.0, 0.2),
+        (0.13, 0.19),
+        (0.13, 0.17),
+        (0.085, 0.16),
+        (0.085, -0.16),
+        (0.13, -0.17),
+        (0.13, -0.19),
+        (0.0, -0.2),
+    ];
+    let drum = Mesh::lathe(&reel, 10).painted(|point| if point.y.abs() < 0.165 { CORAL } else { STEEL });
+    let winch = Transform::at(vec3(0.0, 0.86, TOW_POINT.z - 0.2)).rotated(Quat::from_rotation_z(FRAC_PI_2));
     Mesh::from_iter([
         Mesh::bevelled_box(vec3(0.62, 0.24, 0.42), 0.07).transformed(console).colored(NAVY),
         lifebuoy,
-        drum.creased(40.0).transformed(winch).colored(NAVY),
+        drum.creased(40.0).transformed(winch),
         Mesh::rod(deck(0.14, 0.0), TOW_POINT, 0.028, 5).colored(STEEL * 0.25),
         hoop(0.05, 0.016, 6, 4).transformed(Transform::at(TOW_POINT).rotated(upright)).colored(STEEL * 0.1),
     ])

@@ -60,7 +60,7 @@ pub fn load(assets: &mut Assets) -> LanternAssets {
             let radius = if uv.y == 0.5 { 0.066 } else { 0.056 };
             vec3(0.0, 0.042 - 0.084 * uv.y, -radius).rotate_y(-(to - width * uv.x).to_radians())
         });
-        Lens::glass(assets, barrel, equalised(color) * 5.0)
+        Lens::glass(assets, barrel, equalised(color) * 8.0)
     });
     let bulge = Mesh::ellipsoid(vec3(0.06, 0.06, 0.03), 12);
     // A plate beside a lamp is lit a thousand times more than the deck is, so these take no light at all.
@@ -84,7 +84,7 @@ pub fn housings() -> Mesh {
     let staffs = [(TOWER_TOP, MASTHEAD), (TOW_POINT, STERN_LIGHT)]
         .map(|(foot, lamp)| Mesh::tube(&[(foot, 0.024), (lamp - Vec3::Y * 0.07, 0.014)], 5));
     let fittings = Mesh::from_iter(pods.into_iter().chain(staffs)).colored(STEEL * 0.2);
-    Mesh::from_iter([Mesh::from_iter(cases).colored(Vec3::splat(0.01)), fittings])
+    Mesh::from_iter([Mesh::from_iter(cases).colored(STEEL * 0.6), fittings])
 }
 
 pub fn spawn(world: &mut World, boat: Entity, assets: &LanternAssets) {
@@ -117,5 +117,7 @@ pub fn spawn(world: &mut World, boat: Entity, assets: &LanternAssets) {
         let bulb = lamp(world, name, place, Light { glare: 0.25, ..Light::point(AMBER, intensity, 3.0) });
         world.insert(bulb, assets.bulb).ok();
     }
+    // From inside the bow, this stands in for the light that the hull's strip throws on the spray to both sides.
+    lamp(world, "strip light", vec3(0.0, 0.45, -1.8), Light::point(AMBER, 3.0, 2.0));
     world.spawn((Parent(boat), Transform::default(), assets.dividers));
 }

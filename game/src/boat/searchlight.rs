@@ -34,6 +34,14 @@ pub struct Searchlight {
     pub radius: f32,
 }
 
+/// The radius of its pool of light in metres, the lux there, and the most haze that its beam shows.
+struct Focus(Vec3);
+
+const ON_BEACH: Vec3 = vec3(6.5, 6.0, 0.014);
+const ON_CANOPY: Vec3 = vec3(5.6, 6.0, 0.014);
+const ON_PILOT: Vec3 = vec3(3.2, 6.0, 0.006);
+const ON_WRECK: Vec3 = vec3(1.45, 20.0, 0.03);
+
 /// Marks the glow of its glass, which shows from outside the beam and does not blind from inside.
 struct Spill;
 
@@ -60,10 +68,10 @@ pub fn post() -> Mesh {
 
 pub fn spawn(world: &mut World, boat: Entity, assets: &SearchlightAssets) {
     let light = Light { cone: Some(Cone::spot(4.0, 8.0)), ..Light::point(COLOR, 0.0, 100.0) };
-    let (searchlight, (model, lens)) = (Searchlight { target: along_the_beach(0.0), radius: 7.0 }, assets.lens);
+    let (searchlight, (model, lens)) = (Searchlight { target: along_the_beach(0.0), radius: ON_BEACH.x }, assets.lens);
     let (beam, shadow) = (Beam { length: 50.0, haze: 0.004 }, LampShadow { near: 2.5 });
     let (name, place) = (Name::new("searchlight"), Transform::at(PLACE));
-    let lamp = world.spawn((name, Parent(boat), place, light, searchlight, beam, shadow, model, lens));
+    let lamp = world.spawn((name, Parent(boat), place, light, searchlight, Focus(ON_BEACH), beam, shadow, model, lens));
     let glow = Light { cone: Some(Cone::spot(50.0, 115.0)), ..stray_light(COLOR, 0.0, 0.8) };
     world.spawn((Parent(lamp), Transform::default(), assets.drum, glow, Spill));
 }
@@ -82,39 +90,34 @@ pub fn aim(world: &mut World, context: &mut Context) {
     // The run for the beach opens with the light already on the canopy.
     let is_cut = story.chapter() == Some("beach-run") && context.resource::<ChapterStart>().0 == context.time;
     let share = if is_cut { 1.0 } else { EAGERNESS * context.dt };
-    let (target, radius) = match the::<Parasail>(world) {
-        Some(parasail) if parasail.landed_for.is_some_and(|seconds| seconds > LEAVES_PILOT) => {
-            (wreck::pool().extend(0.5).xzy(), 2.6)
+    let (target, focus) = match the::<Parasail>(world).map(|parasail| (parasail, parasail.landed_for)) {
+        Some((_, Some(LEAVES_PILOT..))) => (wreck::pool().extend(0.3).xzy(), ON_WRECK),
+        Some((parasail, Some(_))) => (parasail.middle(), ON_PILOT),
+        Some((parasail, None)) if story.has_reached("beach-run") || turn >= SWEEP_SECONDS => {
+            (parasail.middle() + parasail.velocity / EAGERNESS * f32::from(!is_cut), ON_CANOPY)
         }
-        Some(parasail) if story.has_reached("beach-run") || turn >= SWEEP_SECONDS => {
-            (parasail.middle() + parasail.velocity / EAGERNESS * f32::from(!is_cut), 5.4)
-        }
-        _ => (along_the_beach((turn / SWEEP_SECONDS) as f32), 6.5),
+        _ => (along_the_beach((turn / SWEEP_SECONDS) as f32), ON_BEACH),
     };
-    let on_wreck = smoothstep(
-        LEAVES_PILOT,
-        LEAVES_PILOT + 2.0,
-        the::<Parasail>(world).and_then(|parasail| parasail.landed_for).unwrap_or(0.0),
-    );
     for spill in world.query_mut::<&mut Light>().with::<&Spill>() {
         spill.intensity = 110.0 * f32::from(story.has_reached("dark"));
     }
     let lamp = hull.matrix().transform_point3(PLACE);
-    for (searchlight, transform, light, beam) in
-        world.query_mut::<(&mut Searchlight, &mut Transform, &mut Light, &mut Beam)>()
+    for (searchlight, Focus(now), transform, light, beam) in
+        world.query_mut::<(&mut Searchlight, &mut Focus, &mut Transform, &mut Light, &mut Beam)>()
     {
         searchlight.target = searchlight.target.lerp(target, share);
-        searchlight.radius = searchlight.radius.lerp(radius, share);
+        *now = now.lerp(focus, share);
+        let [radius, lux, haze] = now.to_array();
+        searchlight.radius = radius;
         if story.has_reached("dark") {
             transform.rotation = hull.rotation.inverse() * Transform::at(lamp).looking_at(searchlight.target).rotation;
             // The same light goes into a narrower cone for a farther target, which is then lit as brightly.
             let distance = lamp.distance(searchlight.target).max(10.0);
-            let outer = (searchlight.radius / distance).atan().to_degrees();
+            let outer = (radius / distance).atan().to_degrees();
             light.cone = Some(Cone::spot(0.55 * outer, outer));
-            (light.intensity, light.range) =
-                (6.0.lerp(18.0, on_wreck) * distance * distance, 2.0 * distance + OVERSHOOT);
-            // A narrow beam is dense, and shows in clearer air. So must one that the last shots stand inside.
-            *beam = Beam { length: distance + OVERSHOOT, haze: (0.5 / distance).min(0.014.lerp(0.0045, on_wreck)) };
+            (light.intensity, light.range) = (lux * distance * distance, 2.0 * distance + OVERSHOOT);
+            // A long beam is dense, and shows in clearer air.
+            *beam = Beam { length: distance + OVERSHOOT, haze: haze.min(0.5 / distance) };
         }
     }
 }

@@ -55,13 +55,13 @@ fn off_the_bow(scene: &Scene) -> Framing {
 }
 
 fn down_the_line(scene: &Scene) -> Framing {
-    let eye = scene.by_pilot(-7.0 - 0.3 * scene.seconds, 0.6, 17.0);
-    Framing::both(eye, 54.0, [scene.boat.translation, scene.canopy], [-0.3, -0.2])
+    let eye = scene.by_pilot(-7.0 - 0.3 * scene.seconds, -1.6, 19.0);
+    Framing::both(eye, 54.0, [scene.boat.translation, scene.canopy], [-0.28, -0.17])
 }
 
 /// Close on the pilot, and the drone that films him.
 fn with_the_drone(scene: &Scene) -> Framing {
-    let eye = scene.by_pilot(1.2 + 0.25 * scene.seconds, -0.4, -8.6);
+    let eye = scene.by_pilot(1.2 + 0.25 * scene.seconds, -1.4, -8.6);
     Framing::new(eye, 52.0, scene.pilot.translation, [-0.25, -0.52])
 }
 
@@ -86,13 +86,13 @@ fn across_the_sun(scene: &Scene) -> Framing {
 
 fn past_the_pier(scene: &Scene) -> Framing {
     let boat = scene.boat.translation;
-    Framing::both(boat + vec3(7.5, 1.9, 12.0), 54.0, [boat, scene.canopy], [-0.25, -0.06])
+    Framing::both(boat + vec3(9.0, 1.9, 12.0), 54.0, [boat, scene.canopy], [-0.2, -0.14])
 }
 
 /// Over the shoulders of the people there.
 fn from_the_fire(scene: &Scene) -> Framing {
     Framing::new(
-        hearth() + vec3(0.3 - 0.06 * scene.seconds, 1.9, -5.7),
+        hearth() + vec3(0.6 - 0.08 * scene.seconds, 1.9, -5.7),
         50.0,
         hearth(),
         [0.0 - 0.05 * scene.seconds, -0.84],
@@ -106,7 +106,7 @@ fn from_the_pier(scene: &Scene) -> Framing {
 
 fn under_the_stars(scene: &Scene) -> Framing {
     let boat = scene.boat.translation;
-    Framing::both(boat + vec3(-7.0, 1.35, 10.0), 53.0, [boat, scene.canopy], [0.2, -0.06])
+    Framing::both(boat + vec3(-6.0, 1.5, 10.0), 55.0, [boat, scene.canopy], [0.14, -0.05])
 }
 
 fn toward_the_moon(scene: &Scene) -> Framing {
@@ -125,31 +125,36 @@ fn over_the_bow(scene: &Scene) -> Framing {
 
 /// Along the beach and into the searchlight.
 fn touchdown(scene: &Scene) -> Framing {
-    let eye = scene.pilot.translation.with_y(1.7) + vec3(-13.0, 0.0, 0.8 + 1.6 * scene.seconds);
+    let eye = scene.pilot.translation.with_y(1.7) + vec3(-13.0, 0.0, 2.2 + 1.4 * scene.seconds);
     Framing::new(eye, 56.0, scene.canopy, [-0.3, 0.18])
 }
 
 /// From the water's edge, with the moon over the palms.
 fn on_the_sand(scene: &Scene) -> Framing {
     let pilot = scene.pilot.translation;
-    let eye = pilot.with_y(1.2) + vec3(4.6, 0.0, 5.5) * (1.0 - 0.04 * scene.seconds.min(6.0));
-    Framing::new(eye, 50.0, pilot, [0.1, -0.4])
+    let eye = pilot.with_y(1.2) + vec3(4.9, 0.0, 4.6) * (1.0 - 0.04 * scene.seconds.min(6.0));
+    Framing::new(eye, 54.0, pilot, [-0.05, -0.36])
 }
 
 fn after_the_drone(scene: &Scene) -> Framing {
     let pool = wreck::pool().extend(2.5).xzy();
-    Framing::new(pool + vec3(11.0, -0.9, 5.0 - 0.3 * scene.seconds.min(10.0)), 50.0, pool, [-0.35, -0.15])
+    Framing::new(pool + vec3(11.0, -0.9, 5.0 - 0.3 * scene.seconds.min(10.0)), 54.0, pool, [-0.42, -0.25])
 }
 
 /// Low over the drone, with the boat's searchlight behind the ribs.
 fn between_the_ribs(scene: &Scene) -> Framing {
     let pool = wreck::pool().extend(0.27).xzy();
-    Framing::new(pool + vec3(1.35 - 0.06 * scene.seconds, 0.85, 2.3), 60.0, pool, [-0.3, -0.56])
+    Framing::new(
+        pool + vec3(1.55 - 0.07 * scene.seconds, 0.95, 2.05 + 0.04 * scene.seconds),
+        61.0,
+        pool,
+        [-0.39, -0.62],
+    )
 }
 
 /// Away across the bay.
 fn farewell(scene: &Scene) -> Framing {
     let away = smoothstep(-2.0, 16.0, scene.seconds);
-    let eye = wreck::pool().extend(0.0).xzy() + vec3(7.0, 1.6, 5.5).lerp(vec3(10.5, 3.4, 19.0), away);
-    Framing::new(eye, 54.0, scene.drone, [(-0.25).lerp(-0.45, away), -0.66])
+    let eye = wreck::pool().extend(0.0).xzy() + vec3(8.0, 1.6, 3.0).lerp(vec3(15.0, 3.0, 15.0), away);
+    Framing::new(eye, 54.0, scene.drone, [(-0.3).lerp(-0.62, away), -0.66])
 }

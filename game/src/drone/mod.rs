@@ -52,7 +52,8 @@ struct DroneAssets {
 
 pub fn load(_: &mut World, context: &mut Context) {
     let mut assets = context.resource_mut::<Assets>();
-    let plastic = assets.materials.add(Material { roughness: 0.4, translucency: 0.35, ..Material::default() });
+    let plastic =
+        assets.materials.add(Material { roughness: 0.4, translucency: 0.35, two_sided: true, ..Material::default() });
     let [body, rotor] =
         [model::body(), model::rotor()].map(|mesh| Model { mesh: assets.meshes.add(mesh), material: plastic });
     let beacon = Lens::glass(&mut assets, Mesh::ellipsoid(Vec3::splat(0.028), 8), RED * 40.0);

@@ -81,14 +81,13 @@ pub fn light_rings() -> Lines {
     rings
 }
 
-/// Three twisted blades with orange tips.
+/// Three twisted blades with orange tips, which need a two-sided material.
 pub fn rotor() -> Mesh {
     let blade = Mesh::sheet(5, 1, |uv| {
         let chord = spline(&[0.03, 0.085, 0.1, 0.035], uv.x) * (uv.y - 0.5);
-        vec3(0.9 * GUARD * uv.x, (0.7 - 0.4 * uv.x) * chord, chord + 0.03 * uv.x * uv.x)
+        vec3(0.9 * GUARD * uv.x, 0.012 + (0.5 - 0.3 * uv.x) * chord, chord + 0.03 * uv.x * uv.x)
     })
-    .painted(|point| if point.x > 0.7 * GUARD { ORANGE } else { SHELL * 0.7 });
+    .painted(|point| if point.x > 0.6 * GUARD { ORANGE } else { SHELL });
     let turned = |third: u32| Transform::default().rotated(Quat::from_rotation_y(third as f32 * TAU / 3.0));
-    let blades: Mesh = (0..3).map(|third| blade.clone().transformed(turned(third))).collect();
-    Mesh::from_iter([blades.clone(), blades.flipped()])
+    (0..3).map(|third| blade.clone().transformed(turned(third))).collect()
 }

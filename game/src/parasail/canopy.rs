@@ -12,10 +12,13 @@ const GORES: u32 = 20;
 const RINGS: [f32; 6] = [0.0, 0.24, 0.45, 0.65, 0.84, 1.0];
 
 /// From where the lines meet up to the hem, in metres.
-pub const HEM: f32 = 4.3;
+pub const HEM: f32 = 4.9;
 
 /// The lines gather at two rings, this far to each side.
 pub const GATHERING: f32 = 0.25;
+
+/// The lamp hangs here, on a bridle from both rings to the crown.
+pub const LAMP: Vec3 = vec3(0.0, 0.8, 0.0);
 
 const CREAM: Vec3 = vec3(0.85, 0.8, 0.66);
 const INDIGO: Vec3 = vec3(0.02, 0.06, 0.25);
@@ -67,7 +70,7 @@ pub fn cloth() -> Mesh {
 /// A rope of lights, sewn along the hem.
 pub fn hem_lights() -> Lines {
     let mut rope = Lines { least_opacity: 0.5, ..Lines::new(0.022, AMBER * 0.05) };
-    rope.add_path(steps(4 * GORES).map(|t| surface(t * GORES as f32, 4, 1.0, false)));
+    rope.add_path(steps(6 * GORES).map(|t| surface(t * GORES as f32, 4, 1.0, false)));
     rope
 }
 
@@ -76,5 +79,7 @@ pub fn lines() -> Lines {
     let mut lines = Lines { least_opacity: 0.4, ..Lines::new(0.008, CREAM * 0.14) };
     let ends = (0..GORES).map(|seam| dome(seam as f32, 1.0));
     lines.segments.extend(ends.map(|end| [Vec3::X * GATHERING.copysign(end.x), end]));
+    lines.add_path([Vec3::X * GATHERING, LAMP, Vec3::NEG_X * GATHERING]);
+    lines.add_path([LAMP, dome(0.0, 0.0)]);
     lines
 }

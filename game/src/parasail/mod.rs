@@ -6,7 +6,7 @@ mod line;
 
 use moonwake::prelude::*;
 
-use self::canopy::{GATHERING, HEM};
+use self::canopy::{GATHERING, HEM, LAMP};
 use self::line::LINE_LENGTH;
 use crate::boat::TOW_POINT;
 use crate::lamps::{AMBER, NightLamp, mount};
@@ -21,8 +21,8 @@ const CHEST_HEIGHT: f32 = PILOT_CHEST.y;
 /// Where the risers end and the canopy's lines begin, in the pilot's space.
 const RISER_TOP: Vec3 = vec3(0.0, 2.0, 0.0);
 
-/// Of the lamp that shines up into the canopy, in candela.
-const LAMP_INTENSITY: f32 = 220.0;
+/// The candela that the lamp sends up into the canopy, and all round.
+const LAMP_INTENSITIES: [f32; 2] = [330.0, 14.0];
 
 /// How long the canopy takes to sink to the sand, in seconds.
 const COLLAPSE_SECONDS: f32 = 4.5;
@@ -66,7 +66,7 @@ struct Rigging {
     /// Flattens what is below it as the air spills out.
     press: Entity,
     canopy: Entity,
-    lamp: Entity,
+    lamps: [Entity; 2],
 }
 
 #[derive(Clone)]
@@ -98,16 +98,17 @@ pub fn spawn(world: &mut World, context: &mut Context) {
 
     world.spawn((Parent(canopy), Transform::default(), canopy::hem_lights(), NightLamp(60.0)));
     // A lamp among the lines makes a lantern of the canopy, and spills a little on the pilot.
-    let (place, cone) = (Transform::at(Vec3::Y * 0.8), Some(Cone { axis: Vec3::Y, inner: 28.0, outer: 62.0 }));
-    let uplight = Light { cone, ..Light::point(vec3(1.0, 0.78, 0.52), LAMP_INTENSITY, 8.5) };
-    let lamp = mount(world, canopy, "canopy lamp", place, uplight);
-    mount(world, canopy, "pilot lamp", place, Light { glare: 0.4, ..Light::point(AMBER, 14.0, 6.0) });
+    let (place, cone) = (Transform::at(LAMP), Some(Cone { axis: Vec3::Y, inner: 28.0, outer: 62.0 }));
+    let uplight = Light { cone, ..Light::point(vec3(1.0, 0.78, 0.52), LAMP_INTENSITIES[0], 9.5) };
+    let spill = Light { glare: 0.4, ..Light::point(AMBER, LAMP_INTENSITIES[1], 6.0) };
+    let lamps =
+        [("canopy lamp", uplight), ("pilot lamp", spill)].map(|(name, light)| mount(world, canopy, name, place, light));
 
     let mut risers = Lines::new(0.03, Vec3::splat(0.03));
     risers.segments.extend(PILOT_RISERS.map(|shoulder| [shoulder, RISER_TOP.with_x(GATHERING.copysign(shoulder.x))]));
     risers.segments.push([-GATHERING, GATHERING].map(|x| RISER_TOP.with_x(x)));
     let harness =
-        world.spawn((Name::new("parasail"), parasail, Transform::default(), Rigging { press, canopy, lamp }, risers));
+        world.spawn((Name::new("parasail"), parasail, Transform::default(), Rigging { press, canopy, lamps }, risers));
     spawn_pilot(world, context, harness, Transform::default());
     line::spawn(world);
 }
@@ -128,7 +129,7 @@ pub fn rig(world: &mut World, context: &mut Context) {
         let press = Transform {
             translation: top - Vec3::Y * (RISER_TOP.y - 0.15) * emptied,
             rotation: Quat::from_axis_angle(behind.cross(Vec3::Y).normalize(), fall / HEM * emptied),
-            scale: vec3(1.0, 1.0 - 0.8 * emptied, 1.0),
+            scale: vec3(1.0, 1.0 - 0.87 * emptied, 1.0),
         };
         // The cloth breathes and weaves a little.
         let waver = |pace: f64| (context.time * pace).sin() as f32 * (1.0 - collapse);
@@ -139,8 +140,10 @@ pub fn rig(world: &mut World, context: &mut Context) {
                 * Quat::from_rotation_z(0.03 * waver(1.3)),
             scale: Vec3::ONE + vec3(0.015, -0.008, -0.012) * waver(2.7),
         };
-        if let Ok(mut lamp) = world.get::<&mut NightLamp>(rigging.lamp) {
-            lamp.0 = LAMP_INTENSITY * (1.0 - 0.95 * smoothstep(0.3, 0.9, collapse));
+        // The lamp dims as it nears the sand.
+        for (lamp, intensity) in rigging.lamps.into_iter().zip(LAMP_INTENSITIES) {
+            let dimmed = intensity * (1.0 - 0.85 * smoothstep(0.3, 0.9, collapse));
+            world.get::<&mut NightLamp>(lamp).into_iter().for_each(|mut lamp| lamp.0 = dimmed);
         }
         for (entity, place) in [(entity, pilot), (rigging.press, press), (rigging.canopy, canopy)] {
             transforms.get_mut(entity).into_iter().for_each(|transform| *transform = place);

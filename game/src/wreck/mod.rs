@@ -70,7 +70,10 @@ struct WreckAssets {
 pub fn load(_: &mut World, context: &mut Context) {
     let (mut assets, random) = (context.resource_mut::<Assets>(), &mut Random::new(6));
     let parts = [timbers::frame, timbers::planking, timbers::spars].map(|part| part(random));
-    let mut mesh = Mesh::from_iter([Mesh::from_iter(parts).transformed(pose()), reef()]);
+    let mut hull = Mesh::from_iter(parts).transformed(pose());
+    // What is under water falls away steeply, or the sea would foam all over it.
+    hull.positions.iter_mut().for_each(|point| point.y = point.y.min(3.0 * point.y + 0.2));
+    let mut mesh = Mesh::from_iter([hull, reef()]);
     // Weed grows as high as the waves reach.
     for (color, position) in mesh.colors.iter_mut().zip(&mesh.positions) {
         *color = vec4(0.05, 0.055, 0.03, 1.0).lerp(*color, smoothstep(0.0, 0.7, position.y));

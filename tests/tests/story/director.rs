@@ -4,7 +4,7 @@ use moonwake::ecs::Simulation;
 use moonwake::prelude::*;
 use night_beach::*;
 
-use crate::{beach, part, play, water_height};
+use crate::{beach, chapter, part, play, water_height};
 
 const CAMERAS: [&str; 8] = ["director", "bay", "boat", "boat-top", "fire", "pier", "canopy", "sky"];
 
@@ -55,4 +55,21 @@ fn no_camera_goes_under_water_or_sand_or_through_anything_and_cuts_are_clean() {
         }
     });
     assert!(cuts >= 15, "only {cuts} cuts");
+}
+
+#[test]
+fn each_chapter_opens_with_the_boat_the_drone_and_any_canopy_aloft_well_inside_the_picture() {
+    let (mut beach, mut opened) = (beach(), Vec::new());
+    play(&mut beach, u64::MAX, |beach| {
+        let view = View::new(part(beach, "director"), part::<Placement>(beach, "director").now, [1280, 720].into());
+        let parasail = part::<Parasail>(beach, "parasail");
+        let crown = part::<Placement>(beach, "parasail canopy").now.transform_point3(Vec3::Y * 7.0);
+        let aloft = [parasail.position, crown].into_iter().filter(|_| parasail.landed_for.is_none());
+        for subject in aloft.chain(["tow boat", "drone"].map(|name| part::<Placement>(beach, name).position())) {
+            let seen = view.clip_from_world() * subject.extend(1.0);
+            assert!(seen.x.abs().max(seen.y.abs()) < 0.95 * seen.w, "{} loses {subject}", chapter(beach));
+        }
+        opened.push(chapter(beach));
+    });
+    assert_eq!(opened, CHAPTERS);
 }

@@ -55,6 +55,8 @@ fn the_story_runs_to_its_end_in_any_wind() {
         assert!((drone.y - water_height(&beach, drone.xz())).abs() < 0.3);
         assert!((0..8).all(|eighth| is_walled(&beach, drone.xz(), 45.0 * eighth as f32)), "the drone is at {drone}");
         assert!(part::<Searchlight>(&beach, "searchlight").target.distance(drone) < 1.5);
+        let boat = part::<Boat>(&beach, "tow boat");
+        assert!(boat.speed.abs() < 0.1 && (8.0..16.0).contains(&boat.position.distance(drone.xz())), "{boat:?}");
     }
 
     // Floats print exactly.
@@ -70,9 +72,10 @@ fn the_lamps_keep_their_schedule_and_the_line_ends_at_the_pilots_chest() {
     let is_on = |beach: &Simulation, name| part::<Light>(beach, name).intensity > 0.0;
     for (step, is_dusk) in [(1814, false), (1815, true)] {
         beach.seek(step).unwrap();
-        assert!(
-            ["port light", "stern light", "port headlight", "strobe"].iter().all(|lamp| is_on(&beach, lamp) == is_dusk)
-        );
+        for lamp in ["port light", "stern light", "port headlight", "strobe", "canopy lamp", "wreck lantern"] {
+            assert_eq!(is_on(&beach, lamp), is_dusk, "{lamp}");
+        }
+        assert_eq!(part::<Lines>(&beach, "drone").glow > 0.0, is_dusk);
     }
 
     beach.present(1.0, View::default()).unwrap();
