@@ -100,7 +100,7 @@ fn embers() -> Emitter {
 }
 
 fn smoke(texture: Handle<Texture>) -> Emitter {
-    let grey = |opacity| vec3(0.5, 0.52, 0.56).extend(opacity);
+    let grey = |opacity| vec3(0.28, 0.32, 0.4).extend(opacity);
     let style = Style {
         size: Animated::keyed([(0.0, 0.14), (1.0, 0.62)]).varied(0.8, 1.2),
         color: Animated::keyed([(0.0, grey(0.0)), (0.15, grey(0.26)), (0.5, grey(0.17)), (1.0, grey(0.0))]),

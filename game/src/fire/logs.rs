@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use moonwake::prelude::*;
 
-use crate::scenery::finishes::cells;
+use crate::scenery::finishes::{cells, streaks};
 use crate::scenery::kit::{grained, level, limb};
 use crate::scenery::layout::Seat;
 
@@ -18,10 +18,10 @@ pub struct Finish {
 impl Finish {
     pub fn paint(assets: &mut Assets) -> Self {
         let furrows = Texture::color(256, |uv| {
-            let uv = uv + Vec2::Y * 0.03 * noise(uv * 4.0, 4, 23);
-            let ridges = |across: f32, seed| noise(uv * vec2(3.0, 3.0 * across), 3, seed).abs();
-            let plates = smoothstep(0.0, 0.22, ridges(4.0, 24).min(ridges(7.0, 25) + 0.05));
-            Vec3::splat(0.35 + plates * (0.42 + 0.35 * ridges(19.0, 26) + 0.1 * noise(uv * 32.0, 32, 27))).extend(1.0)
+            let uv = uv + Vec2::Y * 0.014 * noise(uv * 5.0, 5, 23);
+            let plates = smoothstep(0.0, 0.3, streaks(uv, 3, 27, 24).abs());
+            Vec3::splat(0.42 + plates * (0.36 + 0.3 * streaks(uv, 6, 84, 26)) + 0.15 * streaks(uv, 3, 9, 27))
+                .extend(1.0)
         });
         let cracks = Texture::color(128, |uv| {
             let [near, next] = cells(uv * vec2(10.0, 5.0), 5, 0.0);
@@ -35,16 +35,17 @@ impl Finish {
     }
 }
 
-const BARK: Vec3 = vec3(0.36, 0.27, 0.19);
+const BARK: Vec3 = vec3(0.27, 0.21, 0.16);
 const HEARTWOOD: Vec3 = vec3(0.75, 0.56, 0.34);
 
 /// A crooked trunk that swells into roots at one end and is snapped off at the other. Its top is level where it is sat on.
-pub fn seat_log(seat: Seat, random: &mut Random) -> Mesh {
+/// `butt` is 1 if the roots are on the sitter's left, or else -1.
+pub fn seat_log(seat: Seat, butt: f32, random: &mut Random) -> Mesh {
     const SIDES: u32 = 12;
     const RINGS: u32 = 10;
     let (front, seed) = (level(seat.facing, 0.0), random.bits() % 64);
-    let along = Vec3::Y.cross(front);
-    let splinters = [(); SIDES as usize].map(|_| random.range(-0.1..0.14));
+    let along = Vec3::Y.cross(front) * butt;
+    let splinters = [(); SIDES as usize].map(|_| random.range(-0.035..0.05));
     let heart = |t: f32| {
         let radius = spline(&[0.27, 0.225, 0.22, 0.225, 0.21, 0.195, 0.165], t);
         let bend = front * 0.04 * (t * 7.0 + seed as f32).sin() * (2.0 * t - 1.0).abs();
@@ -55,7 +56,8 @@ pub fn seat_log(seat: Seat, random: &mut Random) -> Mesh {
         let flutes = noise(vec2(uv.x * 5.0 + 0.9 * uv.y, uv.y * 2.5), 5, seed) * (0.2 + 0.3 * (1.0 - uv.y).powi(6));
         let sat_on = smoothstep(0.6, 1.0, -around.x) * smoothstep(0.0, 0.2, uv.y);
         let snapped = splinters[(uv.x * SIDES as f32).round() as usize % SIDES as usize] * uv.y.powi(24);
-        middle + (front * around.y - Vec3::Y * around.x) * radius * (1.0 + flutes * (1.0 - sat_on)) - along * snapped
+        middle + (along.cross(Vec3::Y) * around.y - Vec3::Y * around.x) * radius * (1.0 + flutes * (1.0 - sat_on))
+            - along * snapped
     };
     let mut log = Mesh::sheet(SIDES, RINGS, skin).flipped();
     for uv in &mut log.uvs {
@@ -69,20 +71,21 @@ pub fn seat_log(seat: Seat, random: &mut Random) -> Mesh {
         let mut end = Mesh::loft(&[1.0, 0.8, 0.45, 0.0].map(ring));
         let shade = |uv: &Vec2| (HEARTWOOD * [0.5, 1.1, 0.9, 0.45][(uv.y * 3.0).round() as usize]).extend(1.0);
         end.colors = end.uvs.iter().map(shade).collect();
-        end.uvs.iter_mut().for_each(|uv| *uv = vec2(uv.y * 0.2, uv.x));
+        // The furrows serve as rings of growth.
+        end.uvs.iter_mut().for_each(|uv| *uv = vec2(uv.x, uv.y * 0.2));
         log.append(if t == 0.0 { end } else { end.flipped() });
     }
-    for root in 0..5 {
-        let out = Quat::from_axis_angle(along, root as f32 * 1.15 + random.range(-0.3..0.3) - 2.3) * Vec3::Y;
+    for root in 0..4 {
+        let out = Quat::from_axis_angle(along, root as f32 * 1.3 + random.range(-0.3..0.3) - 1.95) * Vec3::Y;
         let at = |forth: f32, wide: f32| heart(0.0).0 + along * forth + out * wide;
-        let tip = at(0.2, 0.3) + random.direction() * 0.06;
+        let tip = at(0.18, 0.24) + random.direction() * 0.06;
         let path = [at(-0.22, 0.1), at(0.02, 0.2), tip, tip + (out + random.direction() * 0.5) * 0.13];
-        log.append(limb(&path, &[0.1, 0.085, 0.045, 0.008], 4, 5).colored(BARK * 1.15));
+        log.append(limb(&path, &[0.12, 0.11, 0.065, 0.04, 0.0], 4, 5).colored(BARK * 1.15));
     }
     let fork = heart(0.86).0;
     let stub =
-        [fork, fork + Vec3::Y * 0.2 - front * 0.12 - along * 0.1, fork + Vec3::Y * 0.36 - front * 0.15 - along * 0.28];
-    log.append(limb(&stub, &[0.1, 0.065, 0.05, 0.042, 0.0], 4, 5).colored(BARK));
+        [fork, fork + Vec3::Y * 0.2 - front * 0.12 - along * 0.1, fork + Vec3::Y * 0.28 - front * 0.15 - along * 0.2];
+    log.append(limb(&stub, &[0.11, 0.075, 0.06, 0.055, 0.052, 0.0], 5, 6).colored(BARK));
     log
 }
 

@@ -24,14 +24,19 @@ pub fn build(set: &mut Set) {
     let (mut random, sprites) = (Random::new(3), Sprites::paint(set.assets));
     set.lit("fire's stones", stones(&mut random).moved(hearth()), set.finishes.stone).detail = 3.0;
     let finish = Finish::paint(set.assets);
-    let seats = fire_seats().into_iter().map(|seat| seat_log(seat, &mut random)).collect();
+    let seats =
+        fire_seats().into_iter().zip([1.0, -1.0, -1.0]).map(|(seat, butt)| seat_log(seat, butt, &mut random)).collect();
     set.lit("logs", seats, finish.bark).detail = 2.5;
     // The flames are all around the firewood, so it casts no shadow.
     set.shadowless("firewood", firewood(&mut random).moved(hearth()), finish.charred);
     set.shadowless("coals", coals(&mut random).moved(hearth()), set.finishes.glow);
 
-    let light = Light { radius: 0.22, ..Light::point(FLAME_COLOR, 8.0, 7.5) };
+    let light = Light { radius: 0.22, ..Light::point(FLAME_COLOR, 9.5, 7.5) };
     set.flame("firelight", hearth() + Vec3::Y * 0.62, light, FIRE_LAYER);
+    // The tops of the flames, which reach faces better than one probe for a whole body can.
+    let glow = Light { model_only: true, ..Light::point(vec3(1.0, 0.5, 0.2), 5.5, 3.6) };
+    let flicker = Flicker::torch(glow.intensity, FIRE_LAYER.into());
+    set.place((Name::new("fire's glow"), Transform::at(hearth() + vec3(0.0, 1.25, 0.3)), glow, flicker));
     for (name, height, emitter) in sprites.camp_fire() {
         set.place((Name::new(name), Transform::at(hearth() + Vec3::Y * height), emitter));
     }

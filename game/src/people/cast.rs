@@ -21,7 +21,7 @@ const BLACK: Vec3 = vec3(0.013, 0.01, 0.01);
 const CHESTNUT: Vec3 = vec3(0.07, 0.03, 0.014);
 const COPPER: Vec3 = vec3(0.3, 0.075, 0.02);
 const BLOND: Vec3 = vec3(0.5, 0.32, 0.11);
-const SILVER: Vec3 = vec3(0.42, 0.42, 0.42);
+const SILVER: Vec3 = vec3(0.46, 0.52, 0.6);
 
 const CREAM: Vec3 = vec3(0.72, 0.68, 0.58);
 const CORAL: Vec3 = vec3(0.7, 0.13, 0.09);
@@ -37,7 +37,18 @@ const LILAC: Vec3 = vec3(0.42, 0.28, 0.62);
 const WINE: Vec3 = vec3(0.3, 0.03, 0.06);
 
 const fn look(height: f32, build: Build, skin: Vec3, hair: (Hair, Vec3), clothes: &'static [Garment]) -> Look {
-    Look { height, build, skin, hair: hair.0, hair_color: hair.1, has_beard: false, hat: None, prop: None, clothes }
+    Look {
+        height,
+        build,
+        skin,
+        hair: hair.0,
+        hair_color: hair.1,
+        has_beard: false,
+        grin: 0.0,
+        hat: None,
+        prop: None,
+        clothes,
+    }
 }
 
 pub const HELMSMAN: Look = Look {
@@ -54,6 +65,7 @@ pub const HELMSMAN: Look = Look {
 
 pub const PILOT: Look = Look {
     hat: Some(Hat::Helmet(CREAM)),
+    grin: 1.0,
     ..look(
         HEIGHT,
         Build::LEAN,
@@ -87,14 +99,22 @@ fn by_the_fire() -> Vec<Role> {
             Look { has_beard: true, ..elder },
             Activity::Sit(along(left, -0.2), Sitting::WarmingHands),
         ),
-        ("storyteller in yellow", teller, Activity::Sit(along(middle, 0.45), Sitting::Talking(0.5))),
+        (
+            "storyteller in yellow",
+            Look { grin: 1.0, ..teller },
+            Activity::Sit(along(middle, 0.45), Sitting::Talking(0.5)),
+        ),
         (
             "guitar player",
             Look { prop: Some(Prop::Guitar), ..player },
             Activity::Sit(along(middle, -0.5), Sitting::Strumming),
         ),
-        ("listener in stripes", lounger, Activity::Sit(along(right, 0.3), Sitting::Lounging)),
-        ("girl with a sparkler", girl, Activity::Draw(standing(hearth().xz() + vec2(2.3, 1.35), vec2(-0.15, 1.0)))),
+        ("listener in stripes", Look { grin: 0.5, ..lounger }, Activity::Sit(along(right, 0.15), Sitting::Lounging)),
+        (
+            "girl with a sparkler",
+            Look { grin: 1.0, ..girl },
+            Activity::Draw(standing(hearth().xz() + vec2(2.45, 1.2), vec2(-0.6, 0.8))),
+        ),
     ]
 }
 
@@ -112,10 +132,14 @@ fn by_the_water() -> [Role; 5] {
     let waver = look(1.73, Build::SLIM, TAN, (Hair::Ponytail, BLACK), &[Trousers(CREAM, 0.72), Top(TEAL, 1.15)]);
     let boy = look(1.66, Build::LEAN, FAIR, (Hair::Swept, BLOND), &[Trousers(NAVY, 0.58), Shirt(CORAL, 0.16)]);
     [
-        ("tall man in an open shirt", man, Activity::Walk(shore)),
+        ("tall man in an open shirt", Look { grin: 0.6, ..man }, Activity::Walk(shore)),
         ("woman in a coral dress", woman, Activity::Walk(Round { lane: -shore.lane, ..shore })),
         ("stroller in a straw hat", Look { hat: Some(Hat::Straw), ..stroller }, Activity::Walk(pier)),
-        ("woman who waves to the boat", waver, Activity::Wave(standing(beach_point(11.0, 2.6), vec2(-0.3, 1.0)))),
+        (
+            "woman who waves to the boat",
+            Look { grin: 0.8, ..waver },
+            Activity::Wave(standing(beach_point(11.0, 2.6), vec2(-0.3, 1.0))),
+        ),
         ("boy on the pier's edge", boy, Activity::Sit(edge, Sitting::Dangling)),
     ]
 }

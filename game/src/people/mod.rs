@@ -3,6 +3,7 @@
 mod cast;
 mod crew;
 mod figure;
+mod grounding;
 mod motion;
 mod rig;
 mod rim;
@@ -21,6 +22,7 @@ use self::rig::{Build, HEIGHT};
 use self::round::{Round, heading};
 use crate::scenery::layout::{Seat, on_floor};
 pub use crew::{Helmsman, PILOT_CHEST, PILOT_RISERS, Pilot, spawn_helmsman, spawn_pilot};
+pub use grounding::build as ground;
 
 /// Someone on the beach, the pier or the terrace. A component.
 #[derive(Clone, Copy, Debug)]
@@ -88,14 +90,20 @@ fn load(_: &mut World, context: &mut Context) {
     context.insert_resource(Bodies { cast, helmsman: body(&cast::HELMSMAN), pilot: body(&cast::PILOT), sparkler });
 }
 
+/// Each of the cast, where they are at the start.
+fn people(cast: &[cast::Role]) -> impl Iterator<Item = (Person, Transform)> {
+    cast.iter().enumerate().map(|(index, &(_, look, activity))| {
+        let person = Person { build: look.build, activity, clock: 17.3 * index as f64 };
+        (person, activity.place(0.0).scaled(look.height / HEIGHT))
+    })
+}
+
 fn spawn(world: &mut World, context: &mut Context) {
-    let bodies = context.resource::<Bodies>();
-    for (index, ((name, look, activity), body)) in cast::cast().into_iter().zip(&bodies.cast).enumerate() {
-        let (person, (model, skin)) =
-            (Person { build: look.build, activity, clock: 17.3 * index as f64 }, body.instance());
-        let place = activity.place(0.0).scaled(look.height / HEIGHT);
+    let (bodies, cast) = (context.resource::<Bodies>(), cast::cast());
+    for (((person, place), &(name, ..)), body) in people(&cast).zip(&cast).zip(&bodies.cast) {
+        let (model, skin) = body.instance();
         let entity = world.spawn((Name::new(name), person, place, model, skin));
-        if let Activity::Draw(_) = activity {
+        if let Activity::Draw(_) = person.activity {
             sparkler::spawn(world, entity, bodies.sparkler);
         }
     }

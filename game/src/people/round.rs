@@ -66,9 +66,9 @@ impl Round {
         if self.lane != 0.0 {
             // Each reaches for the same point over the middle of the path, one from in front and one from behind.
             let (sign, swing) = (self.lane.signum(), 0.05 * pace * (seconds * 4.5).sin() as f32);
-            let between = actor.footprint(vec2(self.lane, swing) / scale, 0.0).translation + Vec3::Y * 0.87 / scale;
+            let between = actor.footprint(vec2(self.lane, swing) / scale, 0.0).translation + Vec3::Y * 0.83 / scale;
             let clasp =
-                Hand::gripping(between, vec3(0.6 * sign, -1.0, 0.0), Vec3::Z * sign, vec3(0.2 * sign, 0.0, 1.0));
+                Hand::gripping(between, vec3(0.6 * sign, -1.0, 0.0), Vec3::Z * sign, vec3(-0.25 * sign, 0.0, 1.0));
             pose.hands[usize::from(sign > 0.0)] =
                 Hand { curl: 0.5, wrist: clasp.wrist + Vec3::Z * 0.01 * sign, ..clasp };
         }

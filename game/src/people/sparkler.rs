@@ -4,14 +4,12 @@ use std::f64::consts::TAU;
 
 use moonwake::prelude::*;
 
-use super::motion::turned;
-
 /// How long one figure takes, and how long it is before the other has had its turn, in seconds.
 const LOOP_SECONDS: f64 = 1.8;
 const CHANGE_SECONDS: f64 = 8.0 * LOOP_SECONDS;
 
 /// The burning tip, from the grip, in metres of its holder's own space.
-const TIP: Vec3 = vec3(0.0, 0.0, -0.42);
+const TIP: Vec3 = vec3(0.0, 0.0, -0.46);
 
 /// Marks the wire, which is a child of its holder.
 struct Sparkler;
@@ -52,7 +50,7 @@ pub fn spawn(world: &mut World, holder: Entity, wire: Model) {
         ..Emitter::default()
     };
     let ribbon = Ribbon { smoothing_mode: SmoothingMode::Smooth, ..Ribbon::default() };
-    let light = Light { glare: 0.1, ..Light::point(vec3(1.0, 0.8, 0.55), 0.6, 2.2) };
+    let light = Light { glare: 0.06, ..Light::point(vec3(1.0, 0.8, 0.55), 1.0, 2.2) };
 
     let (name, parent, place) = tip("sparks");
     world.spawn((name, parent, place, sparks, light));
@@ -65,8 +63,9 @@ pub fn grip(seconds: f64) -> Transform {
     let angle = |period: f64| ((seconds / period).fract() * TAU) as f32;
     let (phase, ring) = (angle(LOOP_SECONDS), smoothstep(-0.4, 0.4, -angle(CHANGE_SECONDS).sin()));
     let figure = vec2(phase.sin(), 0.5 * (2.0 * phase).sin()).lerp(Vec2::from(phase.sin_cos()) * 0.75, ring);
-    let arm = turned(-0.5 - 0.5 * figure.x, 0.5 * figure.y, 0.0) * Vec3::NEG_Z * 0.48;
-    Transform::at(vec3(0.15, 1.3, 0.0) + arm).rotated(turned(-0.45 - 0.65 * figure.x, 0.4 + 0.65 * figure.y, 0.0))
+    // Out to her right, where it never crosses her face. The wire points away from her elbow.
+    let tip = vec3(0.8, 1.42, -0.3) + (figure * vec2(0.3, 0.4)).extend(0.0);
+    Transform::at(tip.move_towards(vec3(0.22, 1.12, 0.05), TIP.length())).looking_at(tip)
 }
 
 /// Moves the sparkler in each step, so that a replay lays the same trail. The hand is posed to follow it.

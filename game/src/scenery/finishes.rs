@@ -40,7 +40,8 @@ impl Finishes {
         let upright = Sampling { wrap: [Wrap::Repeat, Wrap::Clamp], ..Sampling::default() };
         let [sand, wood, thatch, tiles, stone, cliff, forest, paint, matte, leaf, foliage, glow] = [
             Material {
-                color_texture: map(shading(512, sand)),
+                // Dark grains gather in the hollows, which shows the ripples under baked light too.
+                color_texture: map(shading(256, |uv| 0.89 + 62.0 * ripples(uv))),
                 normal_texture: map(Texture::normals(256, ripples)),
                 terrain: true,
                 ..rough(0.9)
@@ -50,7 +51,7 @@ impl Finishes {
             Material { color_texture: map(Texture::color(256, tiles)), terrain: true, ..rough(0.45) },
             Material { color_texture: map(shading(256, weathering)), ..rough(0.75) },
             Material {
-                color_texture: map(Texture::color(512, strata)).map(|beds| TextureUse { sampling: upright, ..beds }),
+                color_texture: map(Texture::color(384, strata)).map(|beds| TextureUse { sampling: upright, ..beds }),
                 terrain: true,
                 translucency: 0.15,
                 ..rough(1.0)
@@ -61,7 +62,7 @@ impl Finishes {
             Material { two_sided: true, translucency: 0.3, ..rough(0.8) },
             Material {
                 color_texture: map(atlas()),
-                alpha_mode: AlphaMode::Mask(0.4),
+                alpha_mode: AlphaMode::Mask(0.45),
                 two_sided: true,
                 translucency: 0.45,
                 ..rough(1.0)
@@ -92,28 +93,28 @@ pub fn cells(point: Vec2, period: i32, turn: f32) -> [f32; 2] {
 }
 
 /// Noise in streaks along u, with `along` and `across` features to a repeat. `across` is a multiple of `along`.
-fn streaks(uv: Vec2, along: i32, across: i32, seed: u64) -> f32 {
+pub fn streaks(uv: Vec2, along: i32, across: i32, seed: u64) -> f32 {
     let at = |u: f32| noise(vec2(u * along as f32, uv.y * across as f32), across, seed);
     at(uv.x).lerp(at(uv.x - 1.0), smoothstep(0.0, 1.0, uv.x))
 }
 
 /// The height of wind ripples, which fork, and give way here and there to trodden hollows.
 fn ripples(uv: Vec2) -> f32 {
-    let phase = (uv.y * 17.0 + uv.x * 4.0 + 1.5 * fractal_noise(uv * 4.0, 4, 2, 6)) * TAU;
-    let ridge = (phase + 0.5 * phase.cos()).sin();
-    0.0015 * ridge * smoothstep(-0.55, 0.45, noise(uv * 3.0, 3, 7)) + 0.0024 * fractal_noise(uv * 12.0, 12, 2, 8)
-}
-
-/// Dark grains gather in the hollows, which shows the ripples under baked light too.
-fn sand(uv: Vec2) -> f32 {
-    let speck = Random::new((uv.x + uv.y * 512.0).to_bits().into()).unit();
-    0.87 + 36.0 * ripples(uv) + 0.07 * noise(uv * 3.0, 3, 39) + 0.05 * speck - 0.25 * speck.powi(160)
+    let (bend, mask) = (0.5 * noise(uv * 5.0, 5, 6) + 0.22 * noise(uv * 14.0, 14, 5), noise(uv * 4.0, 4, 7));
+    let ridge = |count: Vec2| {
+        let phase = (uv.dot(count) + bend) * TAU;
+        (phase + 0.6 * phase.cos()).sin()
+    };
+    // Where two trains of ripples meet, they fork.
+    let ridges = ridge(vec2(7.0, 27.0)).lerp(ridge(vec2(4.0, 31.0)), smoothstep(-0.2, 0.2, noise(uv * 7.0, 7, 4)));
+    let trodden = smoothstep(0.1, 0.5, noise(uv * 19.0, 19, 8)) * smoothstep(0.1, -0.3, mask);
+    0.0011 * ridges * smoothstep(-0.5, 0.15, mask) - 0.0026 * trodden
 }
 
 fn grain(uv: Vec2) -> f32 {
     let uv = uv + Vec2::Y * 0.012 * noise(uv * 4.0, 4, 30);
-    let cracks = smoothstep(0.4, 0.62, streaks(uv, 2, 44, 33));
-    0.8 + 0.2 * streaks(uv, 2, 14, 31) + 0.2 * streaks(uv, 4, 80, 32) - 0.3 * cracks
+    let cracks = smoothstep(0.3, 0.55, streaks(uv, 2, 30, 33));
+    0.8 + 0.3 * streaks(uv, 2, 14, 31) + 0.2 * streaks(uv, 4, 80, 32) - 0.4 * cracks
 }
 
 fn straw(uv: Vec2) -> f32 {

@@ -3,7 +3,7 @@
 use moonwake::prelude::*;
 
 use super::kit::on_sand;
-use super::layout::{FLOOR, Plot, TERRACE};
+use super::layout::{FLOOR, Plot, TERRACE, hearth};
 use super::set::Set;
 
 /// The waterline is an arc around this point (X and Z) that passes through the origin.
@@ -19,6 +19,9 @@ const RIPPLE_TILE: f32 = 4.2;
 
 /// The sand that the lamps reach, which has a lightmap.
 const LIT: Plot = Plot { min: vec2(-9.0, -27.0), max: vec2(27.0, 4.0) };
+
+/// Within this many metres of the fire, the lightmap is fine enough for the shadow of a foot.
+const FIRESIDE: f32 = 3.7;
 
 /// The X and Z of a point `along` the shore from its middle and `inland` from the waterline, in metres.
 pub fn beach_point(along: f32, inland: f32) -> Vec2 {
@@ -41,8 +44,9 @@ pub fn ground_height(point: Vec2) -> f32 {
         height += smoothstep(13.0, 44.0, inland) * (4.6 + 2.6 * lumps(27.0, 2));
         height += smoothstep(13.5, 21.0, inland) * (0.45 + 1.25 * lumps(7.5, 3));
         // Hills rise on both sides of the pass where the moon comes up.
-        let hills = 1.0 + 9.0 * smoothstep(4.0, 45.0, (along + 12.0).abs());
-        height += smoothstep(60.0, INLAND * 0.8, inland) * hills * (1.0 + 0.5 * lumps(70.0, 4));
+        let hills = 1.0 + 5.0 * smoothstep(4.0, 30.0, (along + 12.0).abs());
+        height += smoothstep(60.0, 120.0, inland) * hills * (1.0 + 0.5 * lumps(70.0, 4));
+        height += smoothstep(110.0, INLAND - 10.0, inland) * 17.0 * smoothstep(26.0, 56.0, (along + 9.0).abs());
         // The bar stands in a hollow.
         height = height.lerp(height.min(FLOOR - 0.3), smoothstep(7.0, 1.2, TERRACE.distance(point)));
     }
@@ -58,13 +62,15 @@ pub fn scrub(point: Vec2) -> f32 {
 /// How thickly grass grows on the dunes, from 0 to 1.
 pub fn turf(point: Vec2) -> f32 {
     let inland = along_and_inland(point).y;
-    smoothstep(13.0, 16.5, inland) * smoothstep(-0.1, 0.3, noise(point / 4.5, 1024, 11) + (inland - 20.0) * 0.025)
+    // It holds the tops of the hummocks.
+    let hummock = 0.8 * noise(point / 7.5, 1024, 3) + 0.6 * noise(point / 3.5, 1024, 11);
+    smoothstep(12.5, 15.5, inland) * smoothstep(-0.15, 0.2, hummock + (inland - 18.0) * 0.04)
 }
 
 pub fn build(set: &mut Set) {
     // Cells are smallest at the middle of the waterline, where the cameras are.
     let spread = |t: f32| t * (0.3 + 0.7 * t * t);
-    let mut whole = Mesh::sheet(84, 46, |uv| {
+    let mut whole = Mesh::sheet(76, 44, |uv| {
         let out = 1.0 - uv.y * 1.25;
         let inland = if out > 0.0 { INLAND * out * (0.2 + 0.8 * out.powi(4)) } else { SEAWARD * spread(out / 0.25) };
         on_sand(beach_point(HALF_LENGTH * spread(uv.x * 2.0 - 1.0), inland))
@@ -74,15 +80,17 @@ pub fn build(set: &mut Set) {
 
     // Strips, so that those out of view are culled.
     let mut strips = vec![Vec::new(); 8];
-    let (mut lit, mut inland) = (Vec::new(), Vec::new());
+    let (mut lit, mut fireside, mut inland) = (Vec::new(), Vec::new(), Vec::new());
     for triangle in whole.triangles() {
         let corners = triangle.map(|corner| whole.positions[corner].xz());
         let middle = corners.iter().sum::<Vec2>() / 3.0;
         let part = if corners.iter().all(|&corner| TERRACE.distance(corner) == 0.0) {
             continue;
+        } else if middle.distance(hearth().xz()) < FIRESIDE {
+            &mut fireside
         } else if LIT.distance(middle) == 0.0 {
             &mut lit
-        } else if along_and_inland(middle).y > 42.0 {
+        } else if corners.iter().all(|&corner| scrub(corner) > 0.9) {
             &mut inland
         } else {
             &mut strips[((along_and_inland(middle).x / HALF_LENGTH + 1.0) * 4.0) as usize]
@@ -90,17 +98,18 @@ pub fn build(set: &mut Set) {
         part.extend(triangle.map(|corner| corner as u32));
     }
     set.lit("sand by the bar", whole.part(&lit), set.finishes.sand);
-    strips.iter().for_each(|strip| set.unbaked("sand", whole.part(strip), set.finishes.sand));
-    let mut hills = whole.part(&inland).colored(Vec3::splat(0.8));
-    hills.uvs.iter_mut().for_each(|uv| *uv *= 0.15);
+    set.lit("sand by the fire", whole.part(&fireside), set.finishes.sand).detail = 3.0;
+    strips.iter().for_each(|strip| set.shadowless("sand", whole.part(strip), set.finishes.sand));
+    let mut hills = whole.part(&inland).colored(Vec3::splat(0.7));
+    hills.uvs.iter_mut().for_each(|uv| *uv *= 0.22);
     set.shadowless("hills", hills, set.finishes.forest);
 }
 
 /// Sand that pales away from the water, with scrub over the dunes.
 fn color(point: Vec2) -> Vec3 {
     let inland = along_and_inland(point).y;
-    let sand = vec3(0.72, 0.55, 0.34).lerp(vec3(0.8, 0.67, 0.46), smoothstep(3.0, 14.0, inland));
+    let sand = vec3(0.84, 0.67, 0.45).lerp(vec3(0.92, 0.79, 0.56), smoothstep(3.0, 14.0, inland));
     let sand = sand * (1.0 + 0.09 * noise(point / 4.0, 1024, 9));
     let green = vec3(0.08, 0.13, 0.04).lerp(vec3(0.03, 0.08, 0.03), smoothstep(26.0, 38.0, inland));
-    sand.lerp(vec3(0.3, 0.31, 0.1), 0.6 * turf(point)).lerp(green, scrub(point))
+    sand.lerp(vec3(0.24, 0.27, 0.1), 0.7 * turf(point)).lerp(green, scrub(point))
 }

@@ -65,8 +65,9 @@ pub fn rope(from: Vec3, to: Vec3, sag: f32, radius: f32) -> Mesh {
 
 /// Turns of rope around an upright post.
 pub fn lashing(middle: Vec3, radius: f32) -> Mesh {
-    let profile = [(-0.02, 0.065), (0.018, 0.04), (0.018, -0.04), (-0.02, -0.065)];
-    Mesh::lathe(&profile.map(|(out, up)| (radius + out, up)), 6).moved(middle).colored(ROPE)
+    let profile = [(-0.01, 0.08), (0.032, 0.04), (0.012, 0.0), (0.032, -0.04), (-0.01, -0.08)];
+    let turns = Mesh::lathe(&profile.map(|(out, up)| (radius + out, up)), 6);
+    turns.painted(|point| ROPE * if point.xz().length() > radius + 0.02 { 1.15 } else { 0.3 }).moved(middle)
 }
 
 /// A level ring about the origin.

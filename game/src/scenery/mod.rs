@@ -1,7 +1,6 @@
 //! The place: the sand and what grows on it, the headlands, the pier, the bar, and the sea itself.
 
 mod bar;
-mod distance;
 pub mod finishes;
 mod ground;
 pub mod kit;
@@ -23,11 +22,7 @@ pub use self::pier::{deck_height, deck_point};
 use self::set::{Scenery, Set};
 
 pub fn add(app: &mut App) {
-    app.add_system(Stage::Load, "scenery", load).add_system(Stage::Start, "scenery", spawn).add_system(
-        Stage::Present,
-        "detail",
-        distance::choose_meshes,
-    );
+    app.add_system(Stage::Load, "scenery", load).add_system(Stage::Start, "scenery", spawn);
     for stage in [Stage::Start, Stage::Simulate] {
         app.add_system(stage, "door", bar::swing_door).add_system(stage, "sway", plants::sway);
     }
@@ -46,6 +41,7 @@ fn load(_: &mut World, context: &mut Context) -> moonwake::Result {
         bar::build,
         props::build,
         crate::fire::build,
+        crate::people::ground,
     ] {
         build(&mut set);
     }

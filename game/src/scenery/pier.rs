@@ -95,12 +95,9 @@ fn frame(bay: u32, random: &mut Random) -> Mesh {
     for side in [-1.0, 1.0] {
         let at = pile(bay, side);
         let height = if LANTERNS.contains(&(bay, side)) { 2.9 } else { random.range(1.0..1.14) };
-        let foot = (at + Vec3::X * side * 0.08).with_y(ground_height(at.xz()).max(-3.0) - 0.3);
+        let foot = (at + Vec3::X * side * random.range(0.0..0.4)).with_y(ground_height(at.xz()).max(-3.0) - 0.3);
         let (tone, water) = (timber(random) * 0.8, vec3(0.03, 0.04, 0.025));
-        let post = pole(foot, at + Vec3::Y * height, if height > 2.0 { 0.1 } else { 0.115 }, 7);
-        // The top of a lantern's post is sooty, which keeps the light beside it from burning it out.
-        let soot = |height: f32| 1.0 - 0.8 * smoothstep(2.6, 4.0, height);
-        frame.append(post.painted(|point| water.lerp(tone, smoothstep(0.0, 0.8, point.y)) * soot(point.y)));
+        frame.append(trunk(foot, at, height, tone, random));
         if bay > 0 {
             let under = vec3(-side * 0.17, -0.19, 0.0);
             frame.append(board(pile(bay - 1, side) + under, at + under, vec2(0.1, 0.24)).colored(tone * 0.8));
@@ -116,6 +113,33 @@ fn frame(bay: u32, random: &mut Random) -> Mesh {
     frame
 }
 
+/// A hewn pile that passes the deck `at` a point, and ends `height` above it, sawn off askew. Mussels swell it at the waterline.
+fn trunk(foot: Vec3, at: Vec3, height: f32, tone: Vec3, random: &mut Random) -> Mesh {
+    const SIDES: usize = 7;
+    let wet = |up: f32| foot.lerp(at, ((up - foot.y) / (at.y - foot.y)).max(up * 0.1));
+    let (top, girth) = (at + Vec3::Y * height, if height > 2.0 { 0.075 } else { random.range(0.1..0.12) });
+    let (weed, bleached) = (vec3(0.025, 0.035, 0.02), tone.lerp(Vec3::splat(0.42), 0.4));
+    // The top of a lantern's post is sooty, which keeps the light beside it from burning it out.
+    let head = if height > 2.0 { tone * 0.2 } else { bleached };
+    let rings = [
+        (foot, 0.14, weed),
+        (wet(0.3), 0.17, weed),
+        (wet(0.55), 0.13, tone * 0.5),
+        (at + Vec3::Y * 0.4 * height + random.direction() * 0.025, 0.118, tone),
+        (top, girth, head),
+        (top + Vec3::Y * 0.02, 0.0, head * 1.3),
+    ];
+    let mut pile = grained(&rings.map(|ring| (ring.0, ring.1)), SIDES as u32);
+    let (flats, askew) = ([(); SIDES].map(|_| random.range(-1.0..1.0)), random.direction().with_y(0.0) * 0.4);
+    for (index, point) in pile.positions.iter_mut().enumerate() {
+        let ((middle, _, color), flat) = (rings[index / (SIDES + 1)], flats[index % (SIDES + 1) % SIDES]);
+        let out = (*point - middle) * (1.0 + 0.13 * flat);
+        *point = middle + out + Vec3::Y * out.dot(askew);
+        pile.colors.push((color * (1.0 + 0.3 * flat)).extend(1.0));
+    }
+    pile.creased(50.0)
+}
+
 fn ropes(bay: u32) -> Mesh {
     let mut ropes = Mesh::default();
     for side in [-1.0, 1.0] {
@@ -127,7 +151,7 @@ fn ropes(bay: u32) -> Mesh {
     ropes
 }
 
-/// A ladder down to the water at the far end, a barrel, and life rings.
+/// A ladder down to the water at the far end, floats, a barrel, and life rings.
 fn fittings() -> Mesh {
     let at = |across: f32, up: f32, beyond: f32| START + vec3(across, up, LENGTH + beyond);
     let mut parts = Vec::new();
@@ -143,6 +167,16 @@ fn fittings() -> Mesh {
     }
     for up in [-0.25, -0.55, -0.85, -1.15] {
         parts.push(Mesh::rod(at(0.15, up, 0.13), at(0.6, up, 0.13), 0.02, 4).colored(CREAM * 0.6));
+    }
+    // Net floats, hung up to dry.
+    for (bay, side, color) in [(8, -1.0, CORAL), (7, -1.0, OCHRE), (5, -1.0, TEAL), (11, -1.0, OCHRE), (10, 1.0, CORAL)]
+    {
+        let hook = pile(bay, side) + vec3(side * 0.1, 0.8, 0.12);
+        let float =
+            Mesh::lathe(&[(0.01, 0.0), (0.012, -0.3), (0.075, -0.38), (0.1, -0.48), (0.075, -0.6), (0.0, -0.68)], 7);
+        let paint = |uv: Vec2| [ROPE, color, CREAM, color, color][(uv.y * 5.0) as usize];
+        let hung = Transform::at(hook).rotated(Quat::from_rotation_z(side * 0.12) * Quat::from_rotation_x(-0.12));
+        parts.push(striped(&float, paint).transformed(hung));
     }
     parts.push(super::props::barrel().moved(at(1.02, 0.0, -0.7)));
     for (bay, side) in [(3, -1.0), (BAYS, 1.0)] {

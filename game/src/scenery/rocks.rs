@@ -35,15 +35,15 @@ pub fn build(set: &mut Set) {
     let mut random = Random::new(8);
     for (along, inland, largest, count) in REEFS {
         // All dip one way, and the smaller ones trail off into the sea.
-        let dip = Quat::from_rotation_z(0.3_f32.copysign(along));
+        let dip = Quat::from_rotation_z(0.55_f32.copysign(along));
         let one = |index: u32| {
-            let radius = largest * random.range(0.85..1.1) / (1.0 + 0.42 * index as f32);
+            let radius = largest * random.range(0.85..1.1) / (1.15 + 0.25 * index as f32);
             let out = (index as f32).sqrt() * largest;
-            let offset = Vec2::from_angle(index as f32 * 2.4 + along) * vec2(0.95, 0.55) * out - Vec2::Y * 0.15 * out;
+            let offset = Vec2::from_angle(index as f32 * 2.4 + along) * vec2(1.15, 0.6) * out - Vec2::Y * 0.15 * out;
             let foot = on_sand(beach_point(along + offset.x, inland + offset.y));
-            let scale = vec3(1.2, random.range(1.5..2.3), 0.9) * radius;
-            let rotation = dip * Quat::from_rotation_y(random.range(0.0..TAU));
-            let place = Transform { translation: foot - Vec3::Y * 0.45 * radius, rotation, scale };
+            let scale = vec3(0.85, random.range(1.7..2.6), 1.2) * radius;
+            let rotation = dip * Quat::from_rotation_y(random.range(-0.5..0.5));
+            let place = Transform { translation: foot - Vec3::Y * 0.55 * radius, rotation, scale };
             block(place, Bedding { span: 5.0 + 2.0 * largest, turf: 0.0 }, &mut random)
         };
         set.unbaked("rocks", (0..count).map(one).collect(), set.finishes.cliff);
@@ -53,9 +53,9 @@ pub fn build(set: &mut Set) {
 /// What is left inside upright planes, a top, and chips off its edges. Before it is placed, it stands on the origin
 /// and is about 1 high and 1 in radius.
 pub fn block(place: Transform, bedding: Bedding, random: &mut Random) -> Mesh {
-    let mut planes = vec![(Vec3::NEG_Y, 0.0), ((Vec3::Y + random.direction() * 0.12).normalize(), 1.0)];
+    let mut planes = vec![(Vec3::NEG_Y, 0.0), ((Vec3::Y + random.direction() * 0.22).normalize(), 1.0)];
     // How many, how far they look up, and how far out and up they pass.
-    for (count, rise, through) in [(6, -0.12..0.3, vec2(0.86, 0.5)), (4, 0.9..2.4, vec2(0.68, 0.86))] {
+    for (count, rise, through) in [(6, -0.2..0.4, vec2(0.86, 0.45)), (4, 0.8..2.4, vec2(0.6, 0.84))] {
         for index in 0..count {
             let out = Vec3::Z.rotate_y((index as f32 + random.range(-0.3..0.3)) * TAU / count as f32);
             let normal = (out + Vec3::Y * random.range(rise.clone())).normalize();
@@ -69,8 +69,8 @@ pub fn block(place: Transform, bedding: Bedding, random: &mut Random) -> Mesh {
         let others = planes.iter().filter(|other| other.0 != normal);
         let outline = others.fold(square, |outline, &(normal, depth)| clipped(&outline, normal, depth));
         // Darker toward its foot, and each face a little unlike the next.
-        let tone = tone * random.range(0.8..1.1);
-        let facet = face(&outline).painted(|point| tone * (0.45 + 0.65 * point.y)).transformed(place);
+        let tone = tone * random.range(0.72..1.12);
+        let facet = face(&outline).painted(|point| tone * (0.3 + 0.85 * point.y)).transformed(place);
         bedding.dress(facet)
     };
     planes[1..].iter().map(facet).collect()
@@ -106,10 +106,10 @@ pub fn strata(uv: Vec2) -> Vec4 {
     let level = height * 21.0 + 0.7 * noise(uv * 4.0, 4, 43) + 0.55 * (height * 47.0).sin() + 0.14 * grain + 9.0;
     let (bed, within) = (level.floor(), level.fract());
     let joint = noise(vec2(uv.x * 9.0 + 0.12 * grain, bed * 1.37 + 0.16 * within), 9, 44);
-    let ledge = smoothstep(-0.35, 0.25, noise(vec2(uv.x * 6.0, bed * 2.31), 6, 45));
-    let relief = 0.22 * smoothstep(0.3, 0.0, within) - 0.55 * smoothstep(0.72, 0.96, within);
+    let ledge = smoothstep(-0.5, 0.15, noise(vec2(uv.x * 6.0, bed * 2.31), 6, 45));
+    let relief = 0.35 * smoothstep(0.35, 0.0, within) - 0.7 * smoothstep(0.6, 0.92, within);
     let crack = 0.3 * smoothstep(0.035, 0.0, joint.abs()) + 0.1 * joint.signum();
-    let stone = vec3(0.46, 0.37, 0.27).lerp(vec3(0.34, 0.32, 0.3), Random::new(bed as u64).unit());
+    let stone = vec3(0.58, 0.46, 0.31).lerp(vec3(0.37, 0.35, 0.33), Random::new(bed as u64).unit());
     let stone = stone * (1.0 + 0.22 * grain + ledge * relief - crack * (1.0 - 0.5 * ledge));
     let dry = smoothstep(0.035, 0.06, height + 0.022 * grain);
     (vec3(0.05, 0.055, 0.04) * (1.0 + grain)).lerp(stone, dry).extend(1.0)

@@ -6,11 +6,13 @@ use moonwake::bake::{BakeSettings, Instance, Job, Lamp, Layout, Role, Surface, b
 use moonwake::hecs::DynamicBundle;
 use moonwake::prelude::*;
 
-use super::distance::{Distant, without_slivers};
 use super::finishes::Finishes;
 
 /// Lightmap texels for each metre, which each piece's detail multiplies.
 const DENSITY: f32 = 5.0;
+
+/// Triangles narrower than this many metres are slivers.
+const SLIVER: f32 = 0.036;
 
 /// Gives a new entity its components.
 type Recipe = Arc<dyn Fn(&mut World, Entity) + Send + Sync>;
@@ -56,6 +58,11 @@ impl<'a> Set<'a> {
         Model { mesh: self.assets.meshes.add(mesh), material }
     }
 
+    /// A stand-in for a model's mesh, from which it strays by `error` metres.
+    pub fn coarse(&mut self, mesh: Mesh, error: f32) -> Coarse {
+        Coarse { mesh: self.assets.meshes.add(mesh), error }
+    }
+
     /// Adds something beyond the lamps' reach.
     pub fn unbaked(&mut self, name: &'static str, mesh: Mesh, material: Handle<Material>) {
         let model = self.model(mesh, material);
@@ -72,6 +79,11 @@ impl<'a> Set<'a> {
     pub fn prop(&mut self, name: &'static str, mesh: Mesh, material: Handle<Material>) {
         self.unbaked(name, mesh.clone(), material);
         self.instance(name, mesh, material, recipe(())).role = Role::Prop;
+    }
+
+    /// Adds a shape that is never seen, but casts a baked shadow.
+    pub fn shadow(&mut self, mesh: Mesh) {
+        self.instance("shadow", mesh, self.finishes.matte, recipe(())).role = Role::ShadowOnly;
     }
 
     /// Adds something with a lightmap.
@@ -138,17 +150,22 @@ impl<'a> Set<'a> {
         let pages: Vec<_> = bake.pages.into_iter().map(|page| Lightmap(self.assets.lightmaps.add(page))).collect();
         for patch in &bake.patches {
             let (material, rest) = self.dressing[patch.instance].clone();
-            let Instance { mesh, pose, .. } = self.job.instances[patch.instance];
-            let fine = patch.mesh(&self.job.meshes[mesh]);
-            let middle = pose.transform_point3(fine.bounds().centre());
-            let model = match without_slivers(&fine) {
-                Some(coarse) => {
-                    recipe(Distant::model([fine, coarse].map(|it| self.assets.meshes.add(it)), material, middle))
-                }
-                None => recipe((self.model(fine, material),)),
-            };
-            self.entities.push(vec![model, recipe((pages[patch.page],)), rest]);
+            let fine = patch.mesh(&self.job.meshes[self.job.instances[patch.instance].mesh]);
+            // The engine does not simplify what has a lightmap.
+            let coarse = without_slivers(&fine).map(|mesh| recipe((self.coarse(mesh, 2.0 * SLIVER),)));
+            let model = recipe((self.model(fine, material), pages[patch.page]));
+            self.entities.push([model, rest].into_iter().chain(coarse).collect());
         }
         Ok((Scenery(self.entities.into()), BakedLight { probes: bake.probes.map(Arc::new), ..BakedLight::default() }))
     }
+}
+
+/// Without its bevels, wires and other slivers, unless it has too few for that to pay.
+fn without_slivers(mesh: &Mesh) -> Option<Mesh> {
+    let is_wide = |corners: &[usize; 3]| {
+        let [a, b, c] = corners.map(|corner| mesh.positions[corner]);
+        (b - a).cross(c - a).length() > SLIVER * a.distance(b).max(b.distance(c)).max(c.distance(a))
+    };
+    let kept: Vec<u32> = mesh.triangles().filter(is_wide).flatten().map(|corner| corner as u32).collect();
+    (kept.len() * 4 < mesh.indices.len() * 3).then(|| mesh.part(&kept))
 }

@@ -38,7 +38,9 @@ fn top(meshes: &[Mesh], point: Vec2) -> (f32, Vec2) {
 #[test]
 fn what_is_stood_and_sat_on_is_where_the_layout_says() {
     let scene = started();
-    let floors = meshes(&scene, |name| name.starts_with("sand") || ["terrace", "steps", "deck"].contains(&name));
+    let floors = meshes(&scene, |name| {
+        name == "sand" || name.starts_with("sand by") || ["terrace", "steps", "deck"].contains(&name)
+    });
     let mut random = Random::new(1);
     let beach = (0..150).map(|_| vec2(random.range(-12.0..13.0), random.range(-9.5..0.0)));
     let up_the_steps = steps(20).map(|t| vec2(8.1, -9.03 - 6.0 * t));
@@ -59,7 +61,7 @@ fn what_is_stood_and_sat_on_is_where_the_layout_says() {
         let Vec2 { x: along, y: inland } = along_and_inland(point.xz());
         (-44.0..-13.0).contains(&along) && (0.0..11.0).contains(&inland)
     };
-    for mesh in meshes(&scene, |name| !name.starts_with("sand")) {
+    for mesh in meshes(&scene, |name| name != "sand") {
         assert!(mesh.positions.iter().chain(&mesh.normals).all(|vector| vector.is_finite()));
         assert_eq!(mesh.positions.iter().find(|point| is_landing_ground(point)), None);
     }
@@ -75,7 +77,7 @@ fn the_fire_is_a_layer_of_the_bake_and_the_roof_hides_the_sky() {
         let at = (top(&meshes(&scene, |other| other == name), point).1 * page.size.as_vec2()).as_uvec2();
         (page, (at.y * page.size.x + at.x) as usize)
     };
-    let (page, by_the_fire) = texel("sand by the bar", hearth().xz() + vec2(0.1, 1.6));
+    let (page, by_the_fire) = texel("sand by the fire", hearth().xz() + vec2(0.1, 1.6));
     let [out, burning] = [0.0, 1.0].map(|weight| page.irradiance(|_| weight)[by_the_fire]);
     assert!(burning.x > 0.5 && burning.x > 10.0 * out.x && burning.x > 4.0 * burning.z, "{out} and {burning}");
 

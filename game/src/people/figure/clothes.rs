@@ -81,6 +81,9 @@ pub fn put_on(form: &mut Form, build: &Build, garment: Garment) -> Mesh {
             for (bottom, top) in [(1.03, 1.07), (1.11, 1.15), (1.19, 1.222), (1.255, 1.28), (1.33, 1.37)] {
                 form.wear(shirt(color), &[(&[Torso], &[&above(bottom), &below(top)])]);
             }
+            for end in [0.16, 0.24, 0.325] {
+                form.wear(shirt(color), &[(&[Arm], &[&sleeve(end), &|at| along_arm(at) + 0.036 - end])]);
+            }
         }
         Garment::Trousers(color, hem) => {
             let layer = Layer { color, lift: [(0.92, 0.005), (hem.min(0.7), 0.018)] };

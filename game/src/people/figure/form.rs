@@ -146,8 +146,14 @@ impl Form {
         let mut vertex = |point: usize, layer: usize, level: usize| {
             *made.entry((point, layer, level)).or_insert_with(|| {
                 let Point { position, normal, weights } = self.points[point];
-                let lifted = position + normal.normalize() * self.layers[level].lift_at(position.y);
-                let shade = if layer == level { 1.0 } else { 0.3 };
+                // Loose cloth hangs in folds, which slant.
+                let (lift, slant) = (self.layers[level].lift_at(position.y), position.y + 0.6 * position.x.abs());
+                let slack = smoothstep(0.006, 0.016, lift) * f32::from(position.y > 0.1);
+                let fold =
+                    |shift: f32| slack * noise(vec2((position.x + position.z) * 11.0, slant * 13.0 + shift), 64, 70);
+                let lifted = position + normal.normalize() * lift * (1.0 + 0.3 * fold(0.0));
+                let normal = normal.normalize() + Vec3::Y * 0.4 * (fold(-0.25) - fold(0.25));
+                let shade = if layer == level { 1.0 + 0.16 * fold(0.0) } else { 0.3 };
                 let tint = if layer == 0 { flush(position) } else { Vec3::splat(shade) };
                 mesh.positions.push(lifted.with_y(lifted.y.max(0.0)));
                 mesh.normals.push(normal.normalize());

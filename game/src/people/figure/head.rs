@@ -57,12 +57,16 @@ fn eye(look: &Look, sign: f32) -> Mesh {
         let line = 0.004 * arch(across) - 0.002 * across * sign;
         [line + (0.0085 - lashes) * (0.9 - 0.4 * across * sign), line]
     };
+    let glint = Mesh::sheet(1, 1, |uv| on_face(middle + vec2(0.0052, 0.0068) - uv * 0.0038, 0.0022));
     Mesh::from_iter([
-        patch(middle, 0.0165, 0.001, |across| [lid(across), -0.007 * arch(across).powf(0.6)])
+        patch(middle, 0.0165, 0.001, |across| [lid(across), (0.003 * look.grin - 0.007) * arch(across).powf(0.6)])
             .colored(look.skin.lerp(Vec3::splat(0.75), 0.7)),
-        patch(middle + vec2(-0.001 * sign, 0.001), 0.0105, 0.0016, round(0.01)).colored(DARK * 1.5),
+        patch(middle + vec2(-0.001 * sign, 0.002), 0.0105, 0.0016, round(0.009 - 0.001 * look.grin))
+            .colored(DARK * 1.5),
+        glint.colored(Vec3::splat(2.0)),
         patch(middle, 0.018, 0.0022, |across| [lid(across) + lashes, lid(across) - 0.0008]).colored(DARK),
-        patch(middle + vec2(0.002 * sign, 0.024), 0.02, 0.0015, brow).colored(look.hair_color * 0.6),
+        patch(middle + vec2(0.002 * sign, 0.024 + 0.003 * look.grin), 0.02, 0.0015, brow)
+            .colored(look.hair_color * 0.6),
     ])
 }
 
@@ -99,23 +103,44 @@ pub fn head(look: &Look) -> Mesh {
     rings.push(vec![point(vec3(0.0, 0.886, -0.056))]);
     form.stitch(Part::Head, &rings);
     if look.has_beard {
-        let cheek = |at: Vec3| 0.954 + 0.045 * smoothstep(0.045, 0.085, at.x.abs()) - at.y;
-        let beard = Layer { color: look.hair_color, lift: [(0.96, 0.001), (0.88, 0.014)] };
+        let cheek = |at: Vec3| 0.94 + 0.062 * smoothstep(0.035, 0.085, at.x.abs()) - at.y;
+        let beard = Layer { color: look.hair_color, lift: [(0.96, 0.002), (0.88, 0.03)] };
         form.wear(beard, &[(&[Part::Head], &[&cheek, &|at| 0.012 - at.z])]);
     }
     let blush = |at: Vec3| smoothstep(0.04, 0.0, at.with_x(at.x.abs()).distance(vec3(0.052, 0.962, -0.072)));
     let skull = form.into_mesh(|at| Vec3::ONE.lerp(vec3(1.05, 0.76, 0.76), blush(at))).moved(Vec3::NEG_Y);
 
-    let (lift, smile) = (if look.has_beard { 0.009 } else { 0.001 }, |across: f32| -0.005 * arch(across));
-    let lips = |across| [smile(across) + 0.003 * arch(across), smile(across) - 0.009 * arch(across)];
-    let parting = |across| [smile(across) + 0.0006, smile(across) - 0.0008 - 0.002 * arch(across)];
     Mesh::from_iter([
         skull,
         nose().colored(look.skin * vec3(1.02, 0.9, 0.88)),
         Mesh::from_iter([ear(-1.0), ear(1.0)]).colored(look.skin * vec3(1.0, 0.85, 0.82)),
         eye(look, -1.0),
         eye(look, 1.0),
-        patch(vec2(0.0, -0.06), 0.021, lift, lips).colored(look.skin * vec3(0.9, 0.52, 0.55)),
-        patch(vec2(0.0, -0.06), 0.024, lift + 0.0006, parting).colored(look.skin * vec3(0.25, 0.09, 0.09)),
+        mouth(look),
     ])
+}
+
+/// Lips, what shows between them, and the moustache that goes with a beard.
+fn mouth(look: &Look) -> Mesh {
+    let (lift, gap) = (if look.has_beard { 0.009 } else { 0.001 }, 0.002 + 0.011 * look.grin);
+    // Between these depths under the line of the smile.
+    let band = |half_width: f32, layer: f32, depths: [f32; 2]| {
+        let outline = |across| depths.map(|depth| -(0.007 - 0.003 * look.grin + depth) * arch(across));
+        patch(vec2(0.0, -0.057), half_width + 0.003 * look.grin, lift + 0.0006 * layer, outline)
+    };
+    let mut mouth = band(0.023, 0.0, [-0.004, gap + 0.006]).colored(look.skin * vec3(0.9, 0.52, 0.55));
+    mouth.append(band(0.026, 1.0, [-0.001, gap]).colored(look.skin * vec3(0.25, 0.07, 0.07)));
+    if look.grin > 0.0 {
+        mouth.append(band(0.022, 2.0, [0.0, 0.006]).colored(Vec3::splat(0.8)));
+    }
+    if look.has_beard {
+        let droop = |t: f32| {
+            (
+                on_face(vec2(0.088 * (t - 0.5), -0.05 - 0.075 * (t - 0.5).powi(2)), 0.007),
+                0.0095 * (t * PI).sin().abs().sqrt(),
+            )
+        };
+        mouth.append(Mesh::tube(&steps(6).map(droop).collect::<Vec<_>>(), 4).colored(look.hair_color));
+    }
+    mouth
 }

@@ -27,6 +27,8 @@ pub struct Look {
     pub hair: Hair,
     pub hair_color: Vec3,
     pub has_beard: bool,
+    /// From 0, a closed smile, to 1, a laugh.
+    pub grin: f32,
     pub hat: Option<Hat>,
     pub prop: Option<Prop>,
     pub clothes: &'static [Garment],
@@ -42,6 +44,8 @@ impl Look {
         mesh.append(form.into_mesh(|at| Vec3::ONE.lerp(vec3(0.66, 0.56, 0.54), smoothstep(1.47, 1.56, at.y))));
         mesh.append(Mesh::from_iter(SIDES.map(|side| body::fingers(&self.build, side))).colored(self.skin));
 
+        shade(&mut mesh);
+
         let hair = hair::hair(self.hair, self.hair_color, self.hat.is_some());
         let place = head::place(self);
         let head = Mesh::from_iter([head::head(self), self.hat.map(hair::hat).unwrap_or_default()]);
@@ -55,5 +59,15 @@ impl Look {
             (0..3).all(|at| mesh.positions[corners[at]].distance(mesh.positions[corners[(at + 1) % 3]]) > 1e-5)
         };
         mesh.part(&mesh.triangles().filter(has_area).flatten().map(|corner| corner as u32).collect::<Vec<_>>())
+    }
+}
+
+/// Darkens what little light reaches: soles, the insides of the limbs, and the flanks under the arms.
+fn shade(body: &mut Mesh) {
+    for ((color, at), normal) in body.colors.iter_mut().zip(&body.positions).zip(&body.normals) {
+        let inward = (-normal.x * at.x.signum()).max(0.0);
+        let flank = normal.x.abs() * smoothstep(0.22, 0.0, (at.y - 1.24).abs()) * smoothstep(0.24, 0.18, at.x.abs());
+        let open = (1.0 - 0.35 * inward) * (1.0 - 0.35 * flank) * (0.5 + 0.5 * smoothstep(0.0, 0.03, at.y));
+        *color *= vec4(open.powf(0.85), open, open, 1.0);
     }
 }

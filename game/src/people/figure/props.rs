@@ -38,25 +38,36 @@ fn guitar() -> Mesh {
     ];
     // Between two rings, each a share of the outline and a depth.
     let band = |rings: [(f32, f32); 2]| {
-        Mesh::sheet(18, 1, |uv| {
-            let (around, (share, depth)) = ((uv.x * 18.0).round() as usize, rings[uv.y as usize]);
-            let (x, y) = OUTLINE[around.min(18 - around)];
-            vec3(x * share, if around > 9 { y } else { -y } * share, depth)
+        Mesh::sheet(28, 1, |uv| {
+            let (share, depth) = rings[uv.y as usize];
+            let point = spline(&OUTLINE.map(Vec2::from), 2.0 * uv.x.min(1.0 - uv.x));
+            (point * vec2(1.0, (uv.x - 0.5).signum()) * share).extend(depth)
         })
     };
     let (spruce, rosewood, ebony) = (vec3(0.62, 0.33, 0.1), vec3(0.14, 0.04, 0.018), vec3(0.02, 0.012, 0.01));
     let bar = |size, at, color| Mesh::cuboid(size).moved(at).colored(color);
+    // Strings and pegs.
+    let inlay = |at: Vec2, size: Vec2| {
+        Mesh::sheet(1, 1, |uv| (at + (0.5 - uv) * size).extend(-0.012)).colored(Vec3::splat(0.6))
+    };
     let neck = [(-0.12, 0.027), (-0.47, 0.021), (-0.5, 0.034), (-0.61, 0.036), (-0.62, 0.0)];
     let mut neck = Mesh::tube(&neck.map(|(x, radius)| (Vec3::X * x, radius)), 6);
     neck.positions.iter_mut().for_each(|at| at.z = 0.5 * at.z + 0.008 + 0.15 * (-0.48 - at.x).max(0.0));
     Mesh::from_iter([
-        band([(0.0, 0.0), (1.0, 0.0)]).colored(spruce),
+        // A sunburst.
+        band([(0.0, 0.0), (1.0, 0.0)])
+            .painted(|at| if at == Vec3::ZERO { spruce * 1.2 } else { spruce * vec3(0.6, 0.36, 0.3) }),
         band([(1.0, 0.0), (1.0, 0.085)]).colored(rosewood),
         band([(1.0, 0.085), (0.0, 0.085)]).colored(rosewood),
         Mesh::sheet(10, 1, |uv| (Vec2::from_angle(-uv.x * TAU) * 0.043 * uv.y).extend(-0.001)).colored(ebony),
         neck.colored(rosewood),
         bar(vec3(0.43, 0.044, 0.008), vec3(-0.26, 0.0, -0.005), ebony),
         bar(vec3(0.024, 0.12, 0.01), vec3(0.16, 0.0, -0.004), rosewood),
+        [-0.015, -0.005, 0.005, 0.015].map(|y| inlay(vec2(-0.16, y), vec2(0.64, 0.002))).into_iter().collect(),
+        [-0.51, -0.55, -0.59]
+            .map(|x| inlay(vec2(x, 0.0), vec2(0.014, 0.1)).moved(Vec3::Z * 0.035))
+            .into_iter()
+            .collect(),
     ])
 }
 

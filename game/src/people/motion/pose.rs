@@ -102,8 +102,12 @@ impl Pose {
         self.hips + spine + self.chest * (point - SPINE[CHEST])
     }
 
-    fn socket(&self, side: Side) -> Vec3 {
+    pub fn socket(&self, side: Side) -> Vec3 {
         self.hips + self.pelvis * side.mirror(HIP_SOCKET)
+    }
+
+    pub fn knee(&self, side: Side, foot: Foot) -> Vec3 {
+        self.socket(side) + self.leg(side, foot)[0].1 * Vec3::NEG_Y * THIGH
     }
 
     /// Lowers the hips, smoothly, until both legs reach their feet.

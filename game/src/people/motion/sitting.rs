@@ -55,8 +55,8 @@ impl Actor {
 
     pub fn sitting(&self, seat: f32, way: Sitting) -> Pose {
         let both = |right: Hand| SIDES.map(|side| right.mirrored(side));
-        let propped = |back: f32| {
-            let wrist = vec3(0.27, seat + 0.035, back);
+        let propped = |up: f32, back: f32| {
+            let wrist = vec3(0.27, seat + up, back);
             both(Hand { wrist, elbow: Vec3::Z, palm: Vec3::NEG_Y, bend: vec3(5.0, 0.0, -2.0), curl: 0.15 })
         };
         match way {
@@ -68,31 +68,43 @@ impl Actor {
                     let wrist = vec3(0.024, seat + 0.35, -0.43 + 0.014 * side.sign * self.sway(0.45));
                     open.lerp(Hand { wrist, palm: Vec3::NEG_X, bend: Vec3::X * 0.6, ..open }, rubbing).mirrored(side)
                 });
-                Pose { hands, head: turned(0.0, -0.12, 0.0) * self.glance(), ..self.seated(seat, -0.48) }
+                let feet = SIDES.map(|side| self.planted(side, vec2(0.21, -0.47 - 0.07 * side.sign), -0.38));
+                Pose { hands, feet, head: turned(-0.12, -0.1, -0.08) * self.glance(), ..self.seated(seat, -0.55) }
             }
             Sitting::Talking(toward) => {
-                let (mut pose, telling) = (self.seated(seat, -0.2), smoothstep(-0.6, 0.0, self.sway(8.3)));
+                let (mut pose, telling) = (self.seated(seat, -0.38), smoothstep(-0.9, -0.4, self.sway(8.3)));
+                // Her knees are turned to the listener, and one forearm lies across them.
+                pose.pelvis *= turned(0.25 * toward, 0.0, 0.04);
+                pose.chest *= turned(0.2 * toward, 0.0, 0.13);
+                pose.feet = [self.footprint(vec2(-0.15, -0.4), 0.45), self.footprint(vec2(0.06, -0.62), 0.1)]
+                    .map(|print| Foot::on(print, 0.0));
+                let wrist = pose.knee(SIDES[LEFT], pose.feet[LEFT]) + vec3(0.06, 0.1, 0.03);
+                let (elbow, bend) = (vec3(-0.8, -0.6, 0.4), vec3(0.3, -0.6, 0.0));
+                pose.hands[LEFT] = Hand { wrist, elbow, bend, ..pose.hands[LEFT] };
                 let beat = vec3(0.05 * self.sway(2.3), 0.03 * self.sway(1.1), 0.03 * self.sway(1.7));
-                let wrist = vec3(0.26, seat + 0.38, -0.35) + beat;
+                let wrist = vec3(0.31, seat + 0.42, -0.4) + beat;
                 let open = Hand {
                     wrist,
                     elbow: vec3(0.3, -1.0, 0.3),
                     palm: vec3(-0.7, 0.7, 0.0),
-                    bend: Vec3::X * 0.3,
+                    bend: vec3(0.7, -0.2, 0.0),
                     curl: 0.16,
                 };
                 pose.hands[RIGHT] = pose.hands[RIGHT].lerp(open, telling);
                 pose.chest *= turned(0.25 * toward * telling, 0.0, 0.0);
-                pose.head = pose.head.lerp(turned(toward, 1.3 * beat.y, beat.x), telling);
+                pose.head = pose.head.lerp(turned(toward, 0.05 + 1.3 * beat.y, beat.x - 0.12), telling);
                 pose
             }
             Sitting::Lounging => {
-                let rest = |side: Side| {
-                    let print = self.footprint(vec2(0.08 * side.sign, -0.62 - 0.1 * side.sign), -0.15 * side.sign);
-                    Foot::on(print, side.sign.max(0.0) * (0.5 + 0.12 * self.sway(0.9)))
-                };
-                let head = turned(0.0, 0.15 + 0.2 * self.shift(17.0, 4.0), 0.0) * self.glance();
-                Pose { feet: SIDES.map(rest), hands: propped(0.05), head, ..self.seated(seat, 0.04) }
+                // One ankle lies on the other, and that foot keeps time.
+                let under = Foot::on(self.footprint(vec2(0.03, -0.71), 0.15), 0.45);
+                let rotation = turned(-0.05, 0.3 + 0.1 * self.sway(1.2), 0.15);
+                let over = Foot { ankle: under.ankle + vec3(-0.07, 0.075, 0.0), rotation, toes: 0.0 };
+                let head = turned(0.2, 0.1 + 0.15 * self.shift(17.0, 4.0), 0.12) * self.glance();
+                let mut pose = Pose { feet: [under, over], hands: propped(0.01, 0.1), head, ..self.seated(seat, 0.2) };
+                pose.hips.z -= 0.04;
+                pose.chest *= turned(0.15, 0.0, 0.05);
+                pose
             }
             Sitting::AtCounter(edge, ring) => {
                 let (mut pose, sip) = (self.seated(seat, -0.3), smoothstep(0.6, 0.95, self.sway(13.0)));
@@ -111,23 +123,24 @@ impl Actor {
                 Pose { hands: [resting, Hand { curl: 0.55, ..down.lerp(up, sip) }], ..pose }
             }
             Sitting::Strumming => {
-                let (mut pose, guitar) = (self.seated(seat, -0.14), guitar_place());
-                pose.chest *= turned(0.0, 0.0, 0.035 * self.sway(2.4));
-                pose.head = turned(0.3 + 0.3 * self.shift(9.6, 3.0), 0.035 * self.sway(0.6) - 0.2, 0.08);
-                pose.feet[LEFT] = Foot::on(self.footprint(vec2(-0.2, -0.5), 0.3), 0.22 * self.sway(0.6).max(0.0));
+                let (mut pose, guitar) = (self.seated(seat, -0.27), guitar_place());
+                pose.chest *= turned(0.0, 0.0, 0.04 * self.sway(2.4) - 0.06);
+                pose.head = turned(0.3 + 0.3 * self.shift(9.6, 3.0), 0.035 * self.sway(0.6) - 0.25, 0.16);
+                pose.feet[LEFT] = Foot::on(self.footprint(vec2(-0.3, -0.58), 0.45), 0.22 * self.sway(0.6).max(0.0));
+                pose.feet[RIGHT] = Foot::on(self.footprint(vec2(0.13, -0.33), -0.25), -0.45);
                 let (at, way) =
                     (|point| pose.on_chest(guitar.matrix().transform_point3(point)), pose.chest * guitar.rotation);
                 let fret = at(vec3(-0.36 + 0.04 * self.shift(4.8, 8.0), -0.03, 0.005));
                 let fretting = Hand::gripping(fret, way * vec3(0.0, 0.3, -1.0), way * Vec3::Y, vec3(-0.4, -1.0, 0.3));
                 let strings = at(vec3(0.05, 0.02 + 0.035 * self.sway(0.6), -0.035));
                 let picking =
-                    Hand::gripping(strings, way * vec3(-1.0, -0.6, 0.0), way * Vec3::Z, vec3(1.0, 0.15, -0.35));
+                    Hand::gripping(strings, way * vec3(-1.0, -0.6, 0.0), way * Vec3::Z, vec3(1.0, -0.05, -0.3));
                 Pose { hands: [Hand { curl: 0.7, ..fretting }, Hand { curl: 0.5, ..picking }], ..pose }
             }
             Sitting::Dangling => {
                 let pose = self.seated(seat, 0.22);
                 let feet = SIDES.map(|side| self.dangling(pose.hips, side, 0.2 + 0.22 * side.sign * self.sway(1.9)));
-                Pose { feet, hands: propped(0.2), ..pose }
+                Pose { feet, hands: propped(0.035, 0.2), ..pose }
             }
         }
     }

@@ -15,7 +15,7 @@ impl Actor {
             pelvis: turned(0.07 * weight, 0.0, 0.075 * weight),
             chest: turned(-0.03 * weight, 0.025 + 0.012 * breath, -0.045 * weight),
             head: self.glance(),
-            feet: SIDES.map(|side| self.planted(side, vec2(0.11, 0.02 * side.sign), -0.2)),
+            feet: SIDES.map(|side| self.planted(side, vec2(0.105, 0.045 * side.sign - 0.02), 0.1 * side.sign - 0.26)),
             ..Pose::default()
         };
         pose.settle();
@@ -26,8 +26,8 @@ impl Actor {
     pub fn hanging(&self, pose: &Pose, side: Side) -> Hand {
         let shoulder = pose.on_chest(side.mirror(self.build.shoulder()));
         let clear = (0.178 * self.build.hips + 0.06).max(self.build.shoulder().x + 0.06);
-        let wrist = vec3(clear + 0.7 * pose.hips.x * side.sign, shoulder.y - 0.507, 0.4 * shoulder.z - 0.045);
-        Hand { wrist, elbow: vec3(0.3, 0.0, 1.0), palm: vec3(-1.0, 0.0, 0.35), bend: Vec3::NEG_Y * 0.5, curl: 0.24 }
+        let wrist = vec3(clear + 0.7 * pose.hips.x * side.sign, shoulder.y - 0.497, 0.4 * shoulder.z - 0.06);
+        Hand { wrist, elbow: vec3(0.15, 0.0, 1.0), palm: vec3(-1.0, 0.0, 0.35), bend: Vec3::NEG_Y * 0.3, curl: 0.32 }
             .mirrored(side)
     }
 
@@ -72,12 +72,12 @@ impl Actor {
     /// Follows what they hold at `grip` with their body and their eyes. Its -Z is the way that it points.
     pub fn drawing(&self, grip: Transform) -> Pose {
         let (mut pose, aim) = (self.standing(), grip.forward());
-        pose.chest *= turned(0.2 - 0.3 * aim.x, 0.06 * aim.y, 0.0);
-        pose.head = turned(-0.1 - 0.6 * aim.x, 0.3 * aim.y - 0.1, 0.05);
+        pose.chest *= turned(-0.1 - 0.2 * aim.x, 0.03 + 0.06 * aim.y, -0.06);
+        pose.head = turned(-0.25 - 0.5 * aim.x, 0.35 * aim.y - 0.15, 0.1);
         let (fingers, palm) = (grip.rotation * vec3(0.0, -0.7, -1.0), grip.rotation * Vec3::NEG_X);
         let mut free = self.hanging(&pose, SIDES[LEFT]);
-        free.wrist += vec3(-0.09, 0.03, 0.03);
-        Pose { hands: [free, Hand::gripping(grip.translation, fingers, palm, vec3(0.6, -1.0, 0.2))], ..pose }
+        (free.wrist, free.bend) = (free.wrist + vec3(-0.12, 0.06, -0.03), vec3(-0.7, 0.0, 0.0));
+        Pose { hands: [free, Hand::gripping(grip.translation, fingers, palm, vec3(-0.2, -1.0, 0.4))], ..pose }
     }
 
     /// Leans on a counter whose near edge is at this Y and Z, and wipes it in circles.

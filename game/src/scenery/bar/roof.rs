@@ -2,10 +2,13 @@
 
 use std::f32::consts::TAU;
 
+use moonwake::assets::AlphaMode;
+use moonwake::bake::Role;
 use moonwake::prelude::*;
 
 use crate::scenery::kit::*;
 use crate::scenery::layout::{EAVES, FLOOR, RIDGE, ROOF};
+use crate::scenery::plants::Canvas;
 use crate::scenery::set::Set;
 
 const STRAW: Vec3 = vec3(0.56, 0.39, 0.18);
@@ -28,8 +31,11 @@ pub fn build(set: &mut Set) {
     let mut random = Random::new(31);
     let thatch = (0..COURSES).map(|course| layer(course, &mut random)).collect();
     set.lit("thatch", thatch, set.finishes.thatch).detail = 0.5;
-    let fringes = (0..COURSES).map(|course| fringe(course, &mut random)).collect();
-    set.unbaked("loose straw", fringes, set.finishes.thatch);
+    let color_texture = Some(set.assets.textures.add(wisps(&mut random)).into());
+    let loose = Material { color_texture, alpha_mode: AlphaMode::Mask(0.45), two_sided: true, ..Material::default() };
+    let loose = set.assets.materials.add(loose);
+    let fringes = set.lit("loose straw", (0..COURSES).map(fringe).collect(), loose);
+    (fringes.role, fringes.detail) = (Role::Shadowless, 0.5);
 
     let mut lining = Mesh::sheet(24, 3, |uv| slope(uv.x, uv.y * 0.99) - Vec3::Y * 0.12).flipped().colored(STRAW * 0.8);
     lining.uvs.iter_mut().for_each(|uv| *uv *= vec2(18.0, 4.0));
@@ -57,20 +63,28 @@ fn layer(course: u32, random: &mut Random) -> Mesh {
     layer
 }
 
-/// Ragged wisps along a course's lower edge.
-fn fringe(course: u32, random: &mut Random) -> Mesh {
-    let count = 70 + 42 * course;
-    let wisp = |index: u32| {
-        let (from, to) = (index as f32 / count as f32, (index as f32 + 1.7) / count as f32);
-        let (left, right) = (lip(from, course), lip(to, course));
-        let downhill = (slope(from, 1.0) - slope(from, 0.8)).normalize();
-        let hang = if course + 1 == COURSES { downhill * 0.3 - Vec3::Y * 1.2 } else { downhill * 0.8 - Vec3::Y * 0.3 };
-        let tip = left.lerp(right, random.unit()) + hang * random.range(0.2..0.42);
-        let mut wisp = face(&[left - downhill * 0.04, tip, right - downhill * 0.04]);
-        wisp.uvs = [Vec2::ZERO, vec2(0.06, 0.3), vec2(0.12, 0.0)].map(|uv| uv + from * 20.0).into();
-        wisp.colored(STRAW * random.range(0.85..1.3))
-    };
-    (0..count).map(wisp).collect()
+/// Straws that hang from the top edge in bunches.
+fn wisps(random: &mut Random) -> Texture {
+    let mut canvas = Canvas::new(Vec3::splat(0.6));
+    for layer in steps(130) {
+        let (x, shade) = (random.unit(), random.range(0.25..0.8) + 0.2 * layer);
+        let length = (0.62 + 0.3 * noise(vec2(x * 9.0, 0.5), 9, 63)) * (1.15 - layer * random.unit());
+        let straw = [vec2(x, 0.99), vec2(x + random.range(-0.035..0.035), 0.99 - length.min(0.88))];
+        canvas.stem(&straw, [0.034, 0.012], [shade * 0.75, shade].map(Vec3::splat));
+    }
+    Texture::color(Canvas::SIDE, |uv| canvas.texel(uv))
+}
+
+/// A strip of wisps along a course's lower edge.
+fn fringe(course: u32) -> Mesh {
+    let mut strip = Mesh::sheet(40, 1, |uv| {
+        let downhill = (slope(uv.x, 1.0) - slope(uv.x, 0.8)).normalize();
+        let hang =
+            if course + 1 == COURSES { downhill * 0.2 - Vec3::Y * 0.58 } else { downhill * 0.42 - Vec3::Y * 0.1 };
+        lip(uv.x, course) - downhill * 0.03 + Vec3::Y * 0.01 + hang * uv.y
+    });
+    strip.uvs.iter_mut().for_each(|uv| *uv = vec2(uv.x * (6 + 3 * course) as f32, 0.04 + 0.9 * uv.y));
+    strip.colored(STRAW * 1.3)
 }
 
 fn frame(random: &mut Random) -> Mesh {

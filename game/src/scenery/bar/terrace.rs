@@ -6,6 +6,7 @@ use moonwake::glam::Vec2Swizzles;
 use moonwake::prelude::*;
 
 use super::pool;
+use crate::scenery::finishes::cells;
 use crate::scenery::kit::*;
 use crate::scenery::layout::{FLOOR, POOL, RISER, STEPS, TERRACE, TREADS};
 use crate::scenery::plants::fern;
@@ -28,7 +29,10 @@ const FENCES: [[Vec2; 2]; 5] = [
 pub fn build(set: &mut Set) {
     let mut random = Random::new(61);
     set.lit("terrace", floor(), set.finishes.tiles).detail = 1.6;
-    set.lit("terrace's wall", wall(&mut random), set.finishes.stone);
+    let color_texture = Some(set.assets.textures.add(Texture::color(256, rubble)).into());
+    let masonry = set.assets.materials.add(Material { color_texture, ..Material::default() });
+    set.lit("terrace's wall", wall(), masonry);
+    set.lit("terrace's kerb", kerb(&mut random), set.finishes.stone);
     let tread = |index: u32| {
         let depth = STEPS.size().y / TREADS as f32;
         let (top, z) = (FLOOR - RISER * (index + 1) as f32, STEPS.min.y + depth * (index as f32 + 0.5));
@@ -76,26 +80,49 @@ fn floor() -> Mesh {
     floor
 }
 
-/// Big dressed stones, whose tops make a kerb.
-fn wall(random: &mut Random) -> Mesh {
-    let (corners, mut wall) = (corners(), Mesh::default());
+/// Field stones in dark joints, each lit a little from above.
+fn rubble(uv: Vec2) -> Vec4 {
+    let at = uv * 6.0 + 0.14 * fractal_noise(uv * 8.0, 8, 2, 64);
+    let ([near, next], [above, _]) = (cells(at, 6, 0.0), cells(at - Vec2::Y * 0.05, 6, 0.0));
+    let stone = vec3(0.95, 0.74, 0.52).lerp(vec3(0.62, 0.58, 0.54), 0.5 + noise(uv * 5.0, 5, 65));
+    (stone * (0.3 + smoothstep(0.0, 0.14, next - near) * (0.5 + 3.0 * (above - near)))).extend(1.0)
+}
+
+/// It leans back a little, as a dry wall does.
+fn wall() -> Mesh {
+    let side = |index: usize| {
+        let (from, to) = (corners()[index], corners()[(index + 1) % 4]);
+        let point = |uv: Vec2| {
+            let top = from.lerp(to, uv.x);
+            level(top + (top - TERRACE.centre()).signum() * 0.12 * uv.y, FLOOR - 0.1 - 0.9 * uv.y)
+        };
+        let mut side = Mesh::sheet(1, 1, point);
+        side.uvs.iter_mut().for_each(|uv| *uv *= vec2(from.distance(to) / 2.3, 0.65));
+        side
+    };
+    (0..4).map(side).collect::<Mesh>().colored(Vec3::splat(0.7))
+}
+
+/// Slabs along the top of the wall.
+fn kerb(random: &mut Random) -> Mesh {
+    let (corners, mut kerb) = (corners(), Mesh::default());
     for side in 0..4 {
         let (from, to) = (corners[side], corners[(side + 1) % 4]);
         let count = (from.distance(to) / if side == 0 { 1.0 } else { 2.1 }).round();
         let inward = level((from - to).normalize().perp(), 0.0);
         for index in 0..count as u32 {
-            let [start, end] = [0.0, 1.0].map(|t| level(from.lerp(to, (index as f32 + t) / count), FLOOR - 0.44));
-            let size = vec3(random.range(0.24..0.3), 0.9 + random.range(0.0..0.012), start.distance(end));
+            let [start, end] = [0.0, 1.0].map(|t| level(from.lerp(to, (index as f32 + t) / count), FLOOR - 0.05));
+            let size = vec3(random.range(0.3..0.38), 0.12 + random.range(0.0..0.012), start.distance(end));
             let mut stone = Mesh::bevelled_box(size, 0.035)
                 .transformed(Transform::at(start.midpoint(end) + inward * 0.09).looking_at(end + inward * 0.09));
             stone.uvs.iter_mut().for_each(|uv| *uv = *uv * 0.4 + index as f32 * 0.31);
-            wall.append(
+            kerb.append(
                 without_sides(stone, &[Vec3::NEG_Y, inward * 0.6])
                     .colored(vec3(0.62, 0.55, 0.45) * random.range(0.8..1.1)),
             );
         }
     }
-    wall
+    kerb
 }
 
 fn fence([from, to]: [Vec2; 2], random: &mut Random) -> Mesh {

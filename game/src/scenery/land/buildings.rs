@@ -4,24 +4,29 @@ use moonwake::prelude::*;
 
 use crate::scenery::beach_point;
 use crate::scenery::kit::{CORAL, CREAM, IRON, WARM, hoop, on_sand, rounded, standing, striped, turned};
+use crate::scenery::plants::{Thicket, toward_audience};
 use crate::scenery::set::Set;
 
 /// Where houses stand in groups: along the shore, inland, and how many.
-const HAMLETS: [(f32, f32, u32); 3] = [(40.0, 118.0, 9), (66.0, 128.0, 4), (-52.0, 122.0, 5)];
+const HAMLETS: [(f32, f32, u32); 3] = [(42.0, 156.0, 13), (68.0, 160.0, 5), (-58.0, 158.0, 8)];
 
 pub fn village(set: &mut Set) {
-    let (mut random, mut houses) = (Random::new(17), Mesh::default());
+    let (mut random, mut houses, mut gardens) = (Random::new(17), Mesh::default(), Thicket::new(18));
     for (along, inland, count) in HAMLETS {
         for index in 0..count {
-            let out = Vec2::from_angle(index as f32 * 2.4) * (index as f32).sqrt() * vec2(4.0, 10.0);
+            let out = Vec2::from_angle(index as f32 * 2.4) * (index as f32).sqrt() * vec2(3.2, 6.5);
             // On terraces that lift them over the trees.
-            let foot = on_sand(beach_point(along + out.x, inland + out.y)) + Vec3::Y * random.range(3.0..4.2);
-            let place = standing(foot, random.range(-35.0..35.0) - 0.57 * along).scaled(random.range(0.7..0.95));
+            let foot = on_sand(beach_point(along + out.x, inland + out.y)) + Vec3::Y * random.range(2.0..3.2);
+            let place = standing(foot, random.range(-35.0..35.0) - 0.57 * along).scaled(random.range(0.62..0.9));
             houses.append(house(&mut random).transformed(place));
-            let lamp = place.matrix().transform_point3(vec3(random.range(-1.5..1.5), 1.4, 3.2));
-            set.halo(lamp, random.range(0.35..0.55), WARM * random.range(1.5..3.5));
+            for aside in [-0.6, 0.0, 0.6] {
+                gardens.tree(foot + toward_audience(foot).rotate_y(aside) * 4.5 - Vec3::Y * 3.2, 6.0);
+            }
+            let lamp = place.matrix().transform_point3(vec3(random.range(-1.5..1.5), 1.7, 2.4));
+            set.halo(lamp + toward_audience(foot) * 3.5, random.range(0.4..0.65), WARM * random.range(2.0..5.0));
         }
     }
+    set.shadowless("gardens", gardens.into_mesh(), set.finishes.foliage);
     set.shadowless("village", houses, set.finishes.matte);
 }
 
@@ -32,11 +37,12 @@ fn house(random: &mut Random) -> Mesh {
         steps(4).map(|t| corner(t).extend(up).xzy()).collect()
     };
     let wash = [CREAM, CREAM, vec3(0.75, 0.55, 0.3), vec3(0.45, 0.62, 0.6)][random.bits() as usize % 4];
-    let walls = Mesh::loft(&[(vec2(3.0, 2.2), 2.6), (vec2(3.0, 2.2), -4.0)].map(ring)).creased(30.0);
-    let roof = Mesh::loft(&[(vec2(1.5, 0.0), 4.4), (vec2(3.9, 3.1), 2.4)].map(ring)).creased(30.0);
+    let walls = Mesh::loft(&[(vec2(3.0, 2.2), 2.6), (vec2(3.0, 2.2), -3.0)].map(ring)).creased(30.0);
+    let roof =
+        Mesh::loft(&[(vec2(1.9, 0.0), 5.0), (vec2(2.8, 1.5), 3.2), (vec2(4.3, 3.4), 2.2)].map(ring)).creased(30.0);
     let window = |x| Mesh::sheet(1, 1, |uv| vec3(x + uv.x * 0.8, 2.0 - uv.y * 1.2, 2.3)).colored(IRON * 2.0);
-    let tiles = vec3(0.42, 0.14, 0.06) * random.range(0.6..1.1);
-    let walls = walls.painted(|point| wash * smoothstep(-5.0, 2.6, point.y));
+    let tiles = vec3(0.36, 0.14, 0.07) * random.range(0.6..1.1);
+    let walls = walls.painted(|point| wash * 0.8 * smoothstep(-7.0, 2.6, point.y));
     [walls, roof.colored(tiles)].into_iter().chain([-2.2, -0.4, 1.4].map(window)).collect()
 }
 

@@ -3,8 +3,8 @@
 use moonwake::prelude::*;
 
 use super::buildings::lighthouse;
-use crate::scenery::kit::{level, standing};
-use crate::scenery::plants::{Sprite, Thicket};
+use crate::scenery::kit::{level, standing, without_sides};
+use crate::scenery::plants::{Sprite, Thicket, toward_audience};
 use crate::scenery::rocks::{Bedding, block};
 use crate::scenery::set::Set;
 
@@ -63,9 +63,9 @@ pub fn build(set: &mut Set) {
     for (seed, headland) in [(14, WEST), (15, EAST)] {
         let mut thicket = Thicket::new(seed);
         set.shadowless("headland", headland.ground(), set.finishes.forest);
-        set.shadowless("far trunks", headland.plant(&mut thicket), set.finishes.matte);
+        set.shadowless("far trunks", headland.plant(&mut thicket), set.finishes.leaf);
         // In lengths, so that each is as coarse as its own distance allows.
-        for places in headland.coast().chunks(16) {
+        for places in headland.coast().chunks(6) {
             let crags = places.iter().map(|&(along, side)| headland.crag(along, side, &mut thicket)).collect();
             set.shadowless("cliffs", crags, set.finishes.cliff);
         }
@@ -94,7 +94,7 @@ impl Headland {
 
     fn ground(&self) -> Mesh {
         const TILE: f32 = 26.0;
-        let mut mesh = Mesh::sheet(10, 40, |uv| self.point(uv.y, (uv.x * 2.0 - 1.0) * self.bay));
+        let mut mesh = Mesh::sheet(10, 26, |uv| self.point(uv.y, (uv.x * 2.0 - 1.0) * self.bay));
         // Measured over the surface from the crest, so that steep faces do not stretch it.
         for (uvs, points) in mesh.uvs.chunks_mut(11).zip(mesh.positions.chunks(11)) {
             for (uv, point) in uvs.iter_mut().zip(points) {
@@ -107,9 +107,9 @@ impl Headland {
     /// Where crags stand: how far along, and on which side. They go round the point and a little way back.
     fn coast(&self) -> Vec<(f32, f32)> {
         let (mut places, mut last) = (Vec::new(), Vec3::ZERO);
-        let outer = steps(200).map(|t| (1.0 - 0.4 * t, -1.0));
+        let outer = steps(200).map(|t| (1.0 - 0.16 * t, -1.0));
         for (along, side) in steps(400).map(|t| (0.14.lerp(1.0, t), 1.0)).chain(outer) {
-            if self.point(along, side).distance(last) > 7.0 - side {
+            if self.point(along, side).distance(last) > 7.0 {
                 last = self.point(along, side);
                 places.push((along, side));
             }
@@ -120,13 +120,17 @@ impl Headland {
     /// A buttress of the cliff, with what has fallen from it.
     fn crag(&self, along: f32, side: f32, thicket: &mut Thicket) -> Mesh {
         let (coast, brink) = (self.point(along, side), self.point(along, side * (1.0 - BRINK)));
-        let height = brink.y.max(3.0) * thicket.random.range(0.75..1.2);
-        let radius = (2.8 + 0.22 * height) * thicket.random.range(0.9..1.25);
+        let height = brink.y.max(3.0) * thicket.random.range(0.7..1.1);
+        let radius = (3.1 + 0.23 * height) * thicket.random.range(0.9..1.25);
         let place = coast.lerp(brink, thicket.random.range(0.15..0.6));
+        let out = (coast - self.point(along, 0.0)).with_y(0.0).normalize_or_zero();
         let mut crag = tower(place.with_y(height), radius, thicket);
+        // Its back is in the hill, but for those on the narrow point.
+        if along < 0.85 {
+            crag = without_sides(crag, &[-0.8 * out - 0.3 * Vec3::Y]);
+        }
         let size = thicket.random.range(0.6..3.2);
-        if size > 1.5 {
-            let out = (coast - self.point(along, 0.0)).with_y(0.0).normalize_or_zero();
+        if size > 1.8 {
             let foot = place.with_y(-0.5) + (out + thicket.random.direction().with_y(0.0) * 0.4) * (radius + size);
             let scale = vec3(1.3, thicket.random.range(0.8..1.5), 1.0) * size;
             crag.append(block(Transform { scale, ..standing(foot, size * 400.0) }, CLIFF, &mut thicket.random));
@@ -144,7 +148,7 @@ impl Headland {
                 let stray = thicket.random.direction();
                 let foot = self.point((along + 0.6 * stray.x / rows as f32).min(0.97), across + 0.07 * stray.y);
                 thicket.tree(foot, 8.5 * growth);
-                if growth > 0.5 && noise(foot.xz() / 17.0, 64, 57) + 0.3 * stray.z > 0.42 {
+                if growth > 0.5 && noise(foot.xz() / 17.0, 64, 57) + 0.3 * stray.z > 0.36 {
                     let height = thicket.random.range(7.0..11.5);
                     trunks.append(thicket.palm(foot, height));
                 }
@@ -156,17 +160,19 @@ impl Headland {
 
 /// Blocks that stand on one another from the sea up to `top`, with bushes on their ledges.
 fn tower(top: Vec3, radius: f32, thicket: &mut Thicket) -> Mesh {
-    let (tiers, turn) = ((top.y / 6.5).ceil(), thicket.random.range(0.0..360.0));
+    let (tiers, turn) = ((top.y / 6.5).ceil(), thicket.random.range(0.0..6.0));
     let tier = |index: u32| {
         let random = &mut thicket.random;
         let [from, to] = [0.0, random.range(0.85..1.15)].map(|up| top.y * ((index as f32 + up) / tiers).powf(0.85));
         let girth = radius * (1.0 - 0.16 * index as f32) * random.range(0.9..1.1);
-        let foot = top.with_y(0.8 * from - 1.5) + random.direction().with_y(0.0) * 0.22 * radius;
+        let foot = top.with_y(0.55 * from - 1.5) + random.direction().with_y(0.0) * 0.22 * radius;
         let scale = vec3(girth * 1.1, to - foot.y, girth * 0.95);
-        let block = block(Transform { scale, ..standing(foot, turn + 40.0 * index as f32) }, CLIFF, random);
+        let rotation = Quat::from_scaled_axis(random.direction() * 0.16) * Quat::from_rotation_y(turn + index as f32);
+        let block = block(Transform { translation: foot, rotation, scale }, CLIFF, random);
         if to > 4.0 {
-            let ledge = foot.with_y(0.9 * to) + random.direction().with_y(0.0) * 0.5 * girth;
-            let (size, tint) = (vec2(1.5, 0.8) * girth * random.range(0.6..1.1), thicket.tint(ledge));
+            let ledge = foot.with_y(0.92 * to - 0.6)
+                + (toward_audience(foot) * 0.55 + random.direction().with_y(0.0) * 0.45) * girth;
+            let (size, tint) = (vec2(1.5, 0.75) * girth * random.range(0.6..1.2), thicket.tint(ledge));
             thicket.card(Sprite::RaggedCrown, ledge, size, 0.3, tint);
         }
         block

@@ -10,16 +10,17 @@ use std::f64::consts::TAU;
 
 use moonwake::prelude::*;
 
+pub use self::canvas::Canvas;
 pub use self::palm::fern;
 use self::palm::{Detail, crown, spine, trunk};
 pub use self::sprites::{Sprite, atlas, treetops};
-pub use self::thicket::Thicket;
+pub use self::thicket::{Thicket, toward_audience};
 use super::beach_point;
-use super::distance::Distant;
 use super::kit::{WARM, on_sand, standing};
 use super::set::Set;
 
-const DETAILS: [Detail; 2] = [Detail::Near, Detail::Middling];
+/// How far a middling palm strays from a near one, in metres.
+const COARSENESS: f32 = 0.08;
 
 /// The palms that are seen from close by: their X and Z, and the way from foot to crown.
 const SPECIMENS: [(Vec2, Vec3); 6] = [
@@ -38,7 +39,7 @@ const GROVES: [(f32, f32, u32); 10] = [
     (-35.0, 20.0, 3),
     (-21.0, 19.5, 2),
     (-10.0, 27.0, 1),
-    (4.0, 28.0, 2),
+    (6.3, 28.0, 2),
     (21.0, 26.0, 2),
     (35.0, 15.0, 3),
     (48.0, 12.0, 3),
@@ -55,10 +56,9 @@ struct Sway {
 
 pub fn build(set: &mut Set) {
     let mut random = Random::new(5);
-    let mut both = |mesh: &dyn Fn(Detail) -> Mesh| DETAILS.map(|detail| set.assets.meshes.add(mesh(detail)));
+    let mut share = |part, parts| levels(set, set.finishes.leaf, |detail| crown(detail, part, parts));
     // A specimen's crown is in three parts, which sway apart.
-    let (thirds, whole) =
-        ([0, 1, 2].map(|part| both(&|detail| crown(detail, part, 3))), [both(&|detail| crown(detail, 0, 1))]);
+    let (thirds, whole) = ([0, 1, 2].map(|part| share(part, 3)), [share(0, 1)]);
     let mut palms: Vec<_> = SPECIMENS.iter().map(|&(foot, reach)| (foot, reach, &thirds[..])).collect();
     for (along, inland, count) in GROVES {
         for index in 0..count {
@@ -77,17 +77,19 @@ pub fn build(set: &mut Set) {
     undergrowth::build(set);
 }
 
-/// Each part of the `crown` is a fine and a coarse mesh.
-fn plant_palm(set: &mut Set, foot: Vec3, reach: Vec3, crown: &[[Handle<Mesh>; 2]], random: &mut Random) {
-    let trunks = DETAILS.map(|detail| set.assets.meshes.add(trunk(reach, detail)));
-    let (model, distant) = Distant::model(trunks, set.finishes.wood, foot);
-    set.place((Name::new("palm"), Transform::at(foot), model, distant, Tree));
+fn levels(set: &mut Set, material: Handle<Material>, mesh: impl Fn(Detail) -> Mesh) -> (Model, Coarse) {
+    (set.model(mesh(Detail::Near), material), set.coarse(mesh(Detail::Middling), COARSENESS))
+}
+
+fn plant_palm(set: &mut Set, foot: Vec3, reach: Vec3, crown: &[(Model, Coarse)], random: &mut Random) {
+    let (model, coarse) = levels(set, set.finishes.wood, |detail| trunk(reach, detail));
+    set.place((Name::new("palm"), Transform::at(foot), model, coarse, Tree));
     let mut top = standing(foot + reach, random.range(0.0..360.0)).scaled(random.range(0.9..1.12));
     top.rotation = Quat::from_rotation_arc(Vec3::Y, (reach + Vec3::Y * 12.0).normalize()) * top.rotation;
-    for &part in crown {
-        let ((model, distant), phase) = (Distant::model(part, set.finishes.leaf, foot), random.range(0.0..6.0));
+    for &(model, coarse) in crown {
+        let phase = random.range(0.0..6.0);
         let phases = [foot.x * 0.08, phase, phase * 2.0, phase * 3.0].map(Vec2::from_angle);
-        set.place((Name::new("fronds"), top, model, distant, Sway { rest: top.rotation, phases }, NoShadowDisc));
+        set.place((Name::new("fronds"), top, model, coarse, Sway { rest: top.rotation, phases }, NoShadowDisc));
     }
 }
 

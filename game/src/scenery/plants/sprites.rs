@@ -82,25 +82,37 @@ fn bough(canvas: &mut Canvas, middle: Vec2, radii: Vec2, size: f32, light: f32, 
     }
 }
 
-/// Rows of boughs, from the top of a dome to its foot.
+/// Boughs that fill a dome, from its top down. Each is a few sprays, which break its outline.
 fn dome(canvas: &mut Canvas, leaf: f32, random: &mut Random) {
-    for (height, reach, count) in [(0.76, 0.1, 1), (0.6, 0.24, 2), (0.42, 0.3, 3), (0.22, 0.3, 3)] {
+    bough(canvas, vec2(0.5, 0.33), vec2(0.34, 0.26), 0.08, 0.3, random);
+    for (height, reach, count) in [(0.7, 0.12, 1), (0.48, 0.26, 2), (0.24, 0.27, 2)] {
         for across in steps(count) {
-            let middle = vec2(0.5 + reach * (2.0 * across - 1.0), height) + random.direction().xy() * vec2(0.04, 0.07);
-            let radii = vec2(0.145, 0.135) * random.range(0.75..1.1) - 0.3 * leaf;
-            bough(canvas, middle, radii, leaf, 0.5 + 0.65 * height + random.range(-0.1..0.1), random);
+            let middle = vec2(0.5 + reach * (2.0 * across - 1.0), height) + random.direction().xy() * vec2(0.04, 0.09);
+            let light = 0.55 + 0.55 * height + random.range(-0.12..0.12);
+            bough(canvas, middle, vec2(0.13, 0.14), leaf, 0.8 * light, random);
+            for spray in steps(6) {
+                let out = Vec2::from_angle(spray * 9.0 + random.unit()) * vec2(0.12, 0.11) * (1.0 - 0.3 * spray);
+                let radii = vec2(0.062, 0.05) * random.range(0.7..1.2) - 0.25 * leaf;
+                bough(canvas, middle + out + Vec2::Y * 0.03, radii, leaf, light * (1.05 + 2.0 * out.y), random);
+            }
         }
     }
 }
 
 fn crown(canvas: &mut Canvas, random: &mut Random) {
-    bough(canvas, vec2(0.5, 0.36), vec2(0.38, 0.3), 0.07, 0.25, random);
-    dome(canvas, 0.038, random);
+    dome(canvas, 0.04, random);
 }
 
+/// Rosettes of broad leaves.
 fn bush(canvas: &mut Canvas, random: &mut Random) {
-    bough(canvas, vec2(0.5, 0.35), vec2(0.36, 0.28), 0.08, 0.3, random);
-    dome(canvas, 0.07, random);
+    bough(canvas, vec2(0.5, 0.33), vec2(0.35, 0.28), 0.1, 0.35, random);
+    for down in steps(25) {
+        let heart = vec2(0.5 + 0.33 * down.sqrt() * (down * 60.0).sin(), 0.76 - 0.62 * down);
+        for turn in [-0.3, 3.4, 0.5, 2.6, 1.2, 1.9] {
+            let out = Vec2::from_angle(turn + random.range(-0.3..0.3)) * vec2(0.135, 0.17) * random.range(0.75..1.1);
+            canvas.leaf(heart, heart + out, 0.058, green(0.62 - 0.3 * down + 1.3 * out.y + random.range(-0.1..0.1)));
+        }
+    }
 }
 
 fn umbrella(canvas: &mut Canvas, random: &mut Random) {
@@ -114,31 +126,31 @@ fn umbrella(canvas: &mut Canvas, random: &mut Random) {
     }
 }
 
-/// A rib that leaves `root` along `out` and sags, with leaflets of this length and width down both sides.
+/// A rib that leaves `root` along `out` and sags, with a row of leaflets of this length and width that hang from it.
 fn frond(canvas: &mut Canvas, root: Vec2, out: Vec2, sag: f32, leaflet: Vec2, light: f32) {
     let at = |t: f32| root + out * t - Vec2::Y * sag * t * t;
-    canvas.stem(&[0.0, 0.3, 0.6, 0.9].map(at), [0.016, 0.008], [green(light); 2]);
-    for (t, turn) in steps(17).flat_map(|t| [-0.95, 0.95].map(|turn| (0.25 + 0.75 * t, turn))) {
-        let way = Vec2::from_angle(turn).rotate((at(t + 0.01) - at(t)).normalize()) - Vec2::Y * 0.5;
-        let reach = leaflet.x * (0.2 + 2.6 * t).sin();
-        canvas.leaf(at(t), at(t) + way * reach, leaflet.y, green(light * (0.75 + 0.3 * t + 0.15 * way.y)));
+    for t in steps(11).map(|t| 0.2 + 0.8 * t) {
+        let way = (at(t + 0.01) - at(t)).normalize() * 0.6 + vec2(0.2 * out.x, -0.8);
+        canvas.leaf(at(t), at(t) + way * leaflet.x * (0.3 + 2.2 * t).sin(), leaflet.y, green(light * (0.6 + 0.3 * t)));
     }
+    canvas.stem(&[0.0, 0.33, 0.67, 1.0].map(at), [0.02, 0.014], [green(0.6 * light), green(light)]);
 }
 
 fn palm_top(canvas: &mut Canvas, random: &mut Random) {
-    for rise in [-0.85_f32, -0.25, 0.3, 0.8, 1.25] {
+    for (out, up, sag) in
+        [(0.22, -0.05, 0.26), (0.39, 0.22, 0.38), (0.42, 0.55, 0.46), (0.3, 0.72, 0.42), (0.1, 0.6, 0.22)]
+    {
         for side in [-1.0, 1.0] {
-            let out = Vec2::from_angle(rise + random.range(-0.15..0.15)) * vec2(0.43 * side, 0.5);
-            let sag = 0.17 * (rise - 0.4).cos();
-            frond(canvas, Vec2::splat(0.5), out, sag, vec2(0.075, 0.022), 0.62 + 0.2 * rise);
+            let out = vec2(out * side, up + random.range(-0.08..0.08)) * random.range(0.88..1.03);
+            frond(canvas, Vec2::splat(0.5), out, sag, vec2(0.125, 0.03), 0.6 + 0.5 * up);
         }
     }
 }
 
 fn banana(canvas: &mut Canvas, random: &mut Random) {
-    for (index, lean) in [0.1, -0.45, 0.55, -0.2, -0.85, 0.9, 0.3].into_iter().enumerate() {
-        let out = vec2(0.45 * lean, 1.15 - 0.35 * lean * lean - 0.04 * index as f32);
-        frond(canvas, vec2(0.5, 0.03), out, 0.25 + 0.2 * lean * lean, vec2(0.09, 0.05), random.range(0.6..1.0));
+    for (index, lean) in [0.25, -0.45, 0.65, -0.7, -0.95, 0.95, -0.15].into_iter().enumerate() {
+        let out = vec2(0.43 * lean, 1.75 - 0.12 * index as f32);
+        frond(canvas, vec2(0.5, 0.03), out, 0.85, vec2(0.13, 0.04), random.range(0.7..1.0));
     }
 }
 
@@ -155,13 +167,16 @@ fn pandanus(canvas: &mut Canvas, random: &mut Random) {
 
 /// Tufts whose blades arch downwind, and bleach toward their tips.
 fn marram(canvas: &mut Canvas, random: &mut Random) {
-    for blade in 0..84 {
-        let (foot, tall) = [(0.53, 0.93), (0.3, 0.62), (0.75, 0.55)][blade % 3];
-        let (lean, height) = (random.range(-1.0..0.8), tall * random.range(0.55..1.0));
+    for blade in 0..36 {
+        let (foot, tall) = [(0.5, 0.94), (0.33, 0.66), (0.52, 0.8), (0.7, 0.6)][blade % 4];
+        let (lean, height) = (random.range(-1.0..0.9), tall * random.range(0.55..1.0));
         let at = |t: f32| {
-            vec2(foot + lean * (0.05 + 0.24 * tall * t * t), 0.03 + height * t * (1.0 - 0.45 * lean * lean * t))
+            vec2(
+                foot + lean * (0.02 + 0.06 * t + 0.34 * tall * t * t),
+                0.03 + height * t * (1.0 - 0.45 * lean * lean * t),
+            )
         };
-        canvas.stem(&[0.0, 0.4, 0.75, 1.0].map(at), [0.017, 0.004], [straw(0.1), straw(random.range(0.6..1.1))]);
+        canvas.stem(&[0.0, 0.4, 0.75, 1.0].map(at), [0.02, 0.007], [straw(0.1), straw(random.range(0.6..1.1))]);
     }
 }
 

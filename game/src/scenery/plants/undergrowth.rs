@@ -34,13 +34,15 @@ pub fn build(set: &mut Set) {
     let mut trunks = Mesh::default();
     for stretch in 0..8 {
         let along = (stretch - 4) as f32 * STRETCH..(stretch - 3) as f32 * STRETCH;
-        let mut thicket = Thicket::new(stretch as u64);
-        grass(&mut thicket, &along);
+        let (mut tufts, mut thicket) = (Thicket::new(stretch as u64), Thicket::new(stretch as u64));
+        grass(&mut tufts, &along);
+        let (coarse, model) = (set.coarse(tufts.thinned(3), 0.14), set.model(tufts.into_mesh(), set.finishes.foliage));
+        set.place((Name::new("dune grass"), Transform::default(), model, coarse, CastsNoShadow));
         bushes(&mut thicket, &along);
         trunks.append(woods(&mut thicket, &along));
         set.shadowless("undergrowth", thicket.into_mesh(), set.finishes.foliage);
     }
-    set.shadowless("far trunks", trunks, set.finishes.matte);
+    set.shadowless("far trunks", trunks, set.finishes.leaf);
 }
 
 /// The X and Z of `count` places, spread evenly but not in rows.
@@ -52,19 +54,19 @@ fn scatter(count: u32, along: &Range<f32>, inland: Range<f32>) -> impl Iterator<
 }
 
 fn grass(thicket: &mut Thicket, along: &Range<f32>) {
-    for point in scatter(300, along, 12.6..27.0) {
+    for point in scatter(280, along, 12.6..26.0) {
         let (point, chance) = (point + thicket.random.direction().xy() * 0.5, thicket.random.unit());
         if chance < 0.03 + turf(point) - scrub(point) && TERRACE.distance(point) > 1.0 {
             let sprite = if thicket.random.unit() < 0.25 { Sprite::SeaOats } else { Sprite::Marram };
-            let size = vec2(1.7, 0.9) * (0.6 + 0.5 * turf(point)) * thicket.random.range(0.75..1.25);
-            let tint = vec3(0.7, 0.9, 0.8).lerp(vec3(1.15, 1.05, 0.9), thicket.random.unit());
-            thicket.card(sprite, on_sand(point), size, 0.6, tint);
+            let size = vec2(1.7, 1.15) * (0.6 + 0.5 * turf(point)) * thicket.random.range(0.75..1.25);
+            let tint = vec3(0.5, 0.7, 0.65).lerp(vec3(1.15, 1.0, 0.9), thicket.random.unit());
+            thicket.card(sprite, on_sand(point) - Vec3::Y * 0.06, size, 0.6, tint);
         }
     }
 }
 
 fn bushes(thicket: &mut Thicket, along: &Range<f32>) {
-    for point in scatter(40, along, 20.0..44.0).filter(|&at| scrub(at) > 0.2 && TERRACE.distance(at) > 5.0) {
+    for point in scatter(40, along, 20.0..40.0).filter(|&at| scrub(at) > 0.2 && TERRACE.distance(at) > 3.0) {
         let radius = thicket.random.range(0.7..1.3) + 0.6 * scrub(point);
         thicket.bush(on_sand(point), radius);
     }
@@ -73,12 +75,12 @@ fn bushes(thicket: &mut Thicket, along: &Range<f32>) {
 /// Returns the trunks of its palms. The trees are low behind the bar, where the moon comes up.
 fn woods(thicket: &mut Thicket, along: &Range<f32>) -> Mesh {
     let growth = |point: Vec2| smoothstep(12.0, 60.0, (point.x + 18.0).abs());
-    for point in scatter(16, along, 46.0..70.0).chain(scatter(44, along, 85.0..165.0)) {
-        thicket.tree(on_sand(point), 4.5 + 2.0 * growth(point) + 0.012 * point.length());
+    for point in scatter(13, along, 46.0..70.0).chain(scatter(46, along, 90.0..186.0)) {
+        thicket.tree(on_sand(point), 4.5 + 2.0 * growth(point) + 0.008 * point.length());
     }
     let palm = |point| {
         let height = thicket.random.range(6.0..10.0);
         thicket.palm(on_sand(point), height)
     };
-    scatter(9, along, 40.0..110.0).filter(|&point| growth(point) > 0.5).map(palm).collect()
+    scatter(8, along, 56.0..130.0).filter(|&point| growth(point) > 0.5).map(palm).collect()
 }

@@ -45,6 +45,30 @@ pub fn build(set: &mut Set) {
         let place = lying(beach_point(along, inland), turn).scaled(size);
         set.prop("driftwood", driftwood(&mut random).transformed(place), set.finishes.wood);
     }
+    for along in [-5.0, 2.5, 9.0] {
+        set.shadowless("tideline", tideline(along, &mut random), set.finishes.paint);
+    }
+}
+
+/// Pebbles, shells and a starfish, around this point of the shore.
+fn tideline(along: f32, random: &mut Random) -> Mesh {
+    let pebble = |_| {
+        let along = along + random.range(-3.5..3.5);
+        let inland = 2.9 + 0.3 * (along * 1.3).sin() + random.range(-0.7..0.7).powi(3);
+        let scale = vec3(1.3, 0.6, 1.0) * (0.014 + 0.035 * random.unit().powi(3));
+        let color = vec3(0.2, 0.19, 0.18).lerp(vec3(0.85, 0.76, 0.66), random.unit());
+        cobble(random, 6)
+            .colored(color)
+            .transformed(Transform { scale, ..lying(beach_point(along, inland), along * 900.0) })
+    };
+    let pebbles: Mesh = (0..10).map(pebble).collect();
+    let arms = Mesh::sheet(10, 1, |uv| {
+        let reach = if (uv.x * 5.0 + 0.25).fract() < 0.5 { 0.1 } else { 0.036 };
+        vec3(0.0, 0.028 * (1.0 - uv.y), reach * uv.y).rotate_y(uv.x * std::f32::consts::TAU)
+    });
+    [pebbles, arms.colored(CORAL + OCHRE * 0.2).transformed(lying(beach_point(along + 2.1, 3.5), 20.0))]
+        .into_iter()
+        .collect()
 }
 
 /// A bleached, forked branch that lies along X.
