@@ -113,7 +113,7 @@ pub fn spawn(world: &mut World, hull: Entity, boat: &Boat, textures: WakeTexture
     for (wave, spray, side) in [("port bow wave", "port spray", -1.0), ("starboard bow wave", "starboard spray", 1.0)] {
         // The sheet leans outward, as the hull's flare does.
         let place = Transform::at(vec3(side * 0.22, 0.0, -2.65)).rotated(Quat::from_rotation_z(side * 0.75));
-        let emitter = bow_wave(place.rotation.inverse() * vec3(side * 3.8, 1.6, 0.0), textures.sheet);
+        let emitter = bow_wave(place.rotation.inverse() * vec3(side * 3.8, 1.75, 0.0), textures.sheet);
         let (place, emitter, trail) = ribbon(boat, place, emitter, Facing::Arbitrary, 2.0);
         world.spawn((Name::new(wave), Parent(hull), place, emitter, trail, Spray));
         let (place, emitter) = (Transform::at(vec3(side * 0.7, 0.12, -2.1)), bow_spray(side, textures.mist));
@@ -129,7 +129,7 @@ fn surging(velocity: Vec3) -> Animated<Vec3> {
 fn bow_wave(velocity: Vec3, texture: Handle<Texture>) -> Emitter {
     let style = Style {
         size: Animated::keyed([(0.0, 0.14), (0.25, 0.33), (1.0, 0.45)]),
-        color: fading([1.4, 0.3], [1.0, 0.6, 0.22, 0.0]),
+        color: fading([1.4, 0.3], [1.0, 0.75, 0.22, 0.0]),
         texture: Some(texture),
         softness: Some(0.15),
         ..Style::default()

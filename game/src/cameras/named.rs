@@ -19,7 +19,9 @@ pub const NAMED: [(&str, Shot); 7] = [
 /// From a second boat that keeps the first between it and the beach.
 pub fn bay(scene: &Scene) -> Framing {
     let (middle, beach) = (scene.boat.translation.lerp(scene.canopy, 0.45).with_y(0.0), vec3(2.0, 0.0, -12.0));
-    let eye = middle + ((middle - beach) * vec3(0.6, 0.0, 1.0)).normalize() * 41.0;
+    let out = ((middle - beach) * vec3(0.6, 0.0, 1.0)).normalize();
+    // It stands further off when the canopy trails toward it.
+    let eye = middle + out * (41.0 + 1.6 * (scene.canopy - middle).dot(out).max(0.0));
     // It stays between the headlands.
     let eye = vec3(eye.x.clamp(-55.0, 55.0), 5.0, eye.z);
     Framing::new(eye, 45.0, middle.with_y(5.0), [0.0, -0.33])

@@ -33,7 +33,7 @@ pub struct TowLine {
 }
 
 pub fn spawn(world: &mut World) {
-    let look = Lines { glow: 0.3, least_opacity: 0.85, ..Lines::new(0.024, vec3(0.5, 0.3, 0.12)) };
+    let look = Lines { glow: 0.15, least_opacity: 0.65, ..Lines::new(0.02, vec3(0.85, 0.66, 0.4)) };
     world.spawn((Name::new("tow line"), TowLine { length: LINE_LENGTH, sag: 0.6, ..TowLine::default() }, look));
 }
 
