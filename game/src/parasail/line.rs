@@ -17,6 +17,7 @@ const DAMPING: f32 = 6.0;
 /// The line's whole weight, as the acceleration that it would give the pilot.
 const WEIGHT: f32 = 3.0;
 
+const COLOR: Vec3 = vec3(0.85, 0.66, 0.4);
 const SEGMENTS: u32 = 24;
 
 /// The line from the boat to the pilot's chest. A component, on the entity named `tow line`.
@@ -33,7 +34,7 @@ pub struct TowLine {
 }
 
 pub fn spawn(world: &mut World) {
-    let look = Lines { glow: 0.15, least_opacity: 0.65, ..Lines::new(0.02, vec3(0.85, 0.66, 0.4)) };
+    let look = Lines { glow: 0.15, least_opacity: 0.65, ..Lines::new(0.02, COLOR) };
     world.spawn((Name::new("tow line"), TowLine { length: LINE_LENGTH, sag: 0.6, ..TowLine::default() }, look));
 }
 
@@ -61,9 +62,12 @@ pub fn tow(world: &mut World, context: &mut Context) {
 
 /// Lays the line out for the moment shown. Where it would sink, it lies on the water or the sand.
 pub fn hang(world: &mut World, context: &mut Context) {
-    let waves = waves(world);
+    let (waves, sun) = (waves(world), context.resource::<Sky>().sun);
     for (line, lines) in world.query_mut::<(&TowLine, &mut Lines)>() {
         let [boat, pilot] = [0, 1].map(|end| line.ends[1][end].lerp(line.ends[0][end], context.blend));
+        // Lines are lit alike from every side, but against the sun a rope shows the side that is in shade.
+        let toward_sun = (boat.midpoint(pilot) - context.view.position()).normalize_or_zero().dot(sun.direction());
+        lines.color = COLOR * (1.0 - 0.85 * smoothstep(0.75, 0.92, toward_sun) * sun.illuminance.min(1.0));
         lines.segments.clear();
         lines.add_path(steps(SEGMENTS).map(|t| {
             let point = boat.lerp(pilot, t) - Vec3::Y * 4.0 * line.sag * t * (1.0 - t);
