@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::{env, fs, io};
 
-use shaderc::{CompileOptions, Compiler, EnvVersion, ResolvedInclude, ShaderKind, TargetEnv};
+use shaderc::{CompileOptions, Compiler, EnvVersion, OptimizationLevel, ResolvedInclude, ShaderKind, TargetEnv};
 
 use crate::constants;
 
@@ -55,8 +55,10 @@ pub fn compile(path: &Path) -> Result<Vec<u8>, String> {
     let stage = stage_of(path).ok_or_else(|| format!("{} is not a .vert, .frag or .comp file", path.display()))?;
     let source = read(path)?;
     let build = || {
-        // Not optimised: drivers do that again anyway, and the names help debuggers and the layout test.
         let mut options = CompileOptions::new()?;
+        // Drivers optimise again, but start sooner on code that is inlined already. Debuggers and the layout test want the names.
+        options.set_optimization_level(OptimizationLevel::Performance);
+        options.set_generate_debug_info();
         options.set_target_env(TargetEnv::Vulkan, EnvVersion::Vulkan1_3 as u32);
         options.set_warnings_as_errors();
         for (name, value) in constants::ALL {

@@ -1,5 +1,8 @@
 //! Draws with no window.
 
+use std::panic::resume_unwind;
+use std::rc::Rc;
+use std::thread;
 use std::time::Duration;
 
 use image::{ImageFormat, Rgb32FImage, RgbImage};
@@ -31,10 +34,15 @@ pub struct Offscreen {
 
 impl Offscreen {
     pub(super) fn new(app: App, options: Options) -> Result<Self> {
-        let checked = Checked::new(app, Options { headless: true, ..options })?;
+        // The driver starts while the scene is read.
+        let (validate, wanted) = (options.validate, options.device.clone());
+        let (checked, device) = thread::scope(|scope| {
+            let opening = scope.spawn(|| Device::new(&Instance::new(None, validate)?, None, wanted.as_deref()));
+            (Checked::new(app, Options { headless: true, ..options }), opening.join())
+        });
+        let (checked, device) = (checked?, Rc::new(device.unwrap_or_else(|panic| resume_unwind(panic))?));
         let (options, size) = (&checked.options, checked.options.output_size());
         let film = options.record.as_ref().map(|path| Film::create(path, size, options.frame_rate())).transpose()?;
-        let device = Device::new(&Instance::new(None, options.validate)?, None, options.device.as_deref())?;
         let format = Format::R8G8B8A8_UNORM;
         let session = Session::new(checked, &device, format)?;
         let output = Image::new(&device, "output", ImageDesc::target(size, format, 1))?;

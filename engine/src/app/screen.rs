@@ -33,7 +33,7 @@ impl Screen {
         let display = window.display_handle().map_err(window::failure)?;
         let instance = Instance::new(Some(display.as_raw()), options.validate)?;
         let surface = Surface::new(&instance, &window)?;
-        let device = Device::new(&instance, Some(&surface), options.device.as_deref())?;
+        let device = Rc::new(Device::new(&instance, Some(&surface), options.device.as_deref())?);
         Ok(Self { swapchain: Swapchain::new(&device, surface)?, device, hud: Hud::new(&window), window })
     }
 

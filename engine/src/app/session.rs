@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicU32, Ordering};
 use std::time::Instant;
 
 use glam::{Affine3A, UVec2};
-use image::{DynamicImage, ImageFormat, RgbImage, RgbaImage};
+use image::{DynamicImage, ImageFormat, RgbImage};
 
 use super::options::MAX_SECONDS;
 use super::outputs::{self, Recording, Screenshot};
@@ -16,7 +16,7 @@ use crate::geometry::{Camera, View};
 use crate::gpu::{Acquired, Device, Format, Frames, GpuTimes, Image, ImageDesc};
 use crate::profile::{Counters, History, Run, SpanKind};
 use crate::progress::{self, Bar};
-use crate::render::{Painting, Renderer};
+use crate::render::{Download, Painting, Renderer};
 use crate::scene::LiveScene;
 use crate::settings::{RENDER_SCALE, Source};
 use crate::systems::{ActiveCamera, Placement, find_camera};
@@ -214,22 +214,24 @@ impl Session {
     }
 
     pub(super) fn picture(&mut self, format: ImageFormat) -> Result<DynamicImage> {
+        self.fetch_picture(format).map(Download::decode)
+    }
+
+    fn fetch_picture(&mut self, format: ImageFormat) -> Result<Download> {
         if self.history.next_number() == 0 {
             return Err(Error::Failed("there is no picture, because no frame was drawn".into()));
         }
         self.take_break()?;
-        Ok(match format {
-            ImageFormat::OpenExr => self.renderer.scene_picture(&mut self.frames)?.into(),
-            _ => self.renderer.screen_picture(&mut self.frames, self.size)?.into(),
-        })
+        match format {
+            ImageFormat::OpenExr => self.renderer.scene_picture(&mut self.frames),
+            _ => self.renderer.screen_picture(&mut self.frames, self.size),
+        }
     }
 
-    /// Waits for the frame that was drawn into `output`, which holds RGBA bytes, and gives its pixels.
+    /// Waits for the frame that was drawn into `output`, and gives its pixels.
     pub(super) fn download(&mut self, output: &Image) -> Result<RgbImage> {
         self.take_break()?;
-        let UVec2 { x, y } = output.desc().size;
-        let pixels = RgbaImage::from_raw(x, y, self.frames.download(output)?).expect("the download fills the picture");
-        Ok(DynamicImage::from(pixels).into_rgb8())
+        Ok(Download::of(&mut self.frames, output, 1.0)?.decode().into_rgb8())
     }
 
     /// Writes the files that the options ask for.
@@ -237,8 +239,9 @@ impl Session {
         self.take_break()?;
         let recorded = self.recording.take().map_or(Ok(()), |recording| recording.finish(self.describe()));
         if let Some(screenshot) = self.screenshot.take() {
-            let picture = self.picture(screenshot.format)?;
-            screenshot.save(picture)?;
+            let picture = self.fetch_picture(screenshot.format)?;
+            drop(self);
+            screenshot.save(picture.decode())?;
         }
         recorded
     }

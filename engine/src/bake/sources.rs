@@ -6,7 +6,7 @@ use super::sampling::sunflower;
 use super::sheet::Texel;
 use super::trace::{Ray, Tracer};
 use super::{BakeSettings, Job, Lamp, Sun};
-use crate::lighting::{Falloff, Light, SectorMask, luminance, reaches_into_angle};
+use crate::lighting::{Falloff, Light, SectorMask, Spheres, luminance};
 
 /// A lamp with no range that is given a curve ends where it would have had this share of white, or of 1 lux.
 const FAINT: f32 = 0.15;
@@ -97,7 +97,7 @@ impl Source {
         let Kind::Lamp(lamp @ PlacedLamp { opening: (sin, cos), .. }) = &self.kind else { return true };
         let offset = point - lamp.position;
         offset.length_squared() < (lamp.reach + margin).powi(2)
-            && lamp.light.cone.is_none_or(|cone| reaches_into_angle(offset, margin, cone.axis, *cos, *sin))
+            && lamp.light.cone.is_none_or(|cone| Spheres::all(offset, margin).touch_cone(cone.axis, *cos, *sin).any())
             && lamp.sector.is_none_or(|sector| sector.touches(offset, margin))
     }
 

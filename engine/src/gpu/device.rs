@@ -3,7 +3,6 @@
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::ffi::CString;
-use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::AtomicU32;
 
@@ -19,7 +18,7 @@ use crate::{Error, Result};
 
 const MEGABYTE: u64 = 1 << 20;
 
-/// An open GPU. It belongs to the thread that records frames.
+/// An open GPU. One thread at a time uses it.
 pub struct Device {
     /// What the device is and what it can do.
     pub adapter: Adapter,
@@ -43,7 +42,7 @@ pub struct Device {
 
 impl Device {
     /// Opens the best device that can draw on `surface` and whose name contains `wanted`.
-    pub fn new(instance: &Arc<Instance>, surface: Option<&Surface>, wanted: Option<&str>) -> Result<Rc<Self>> {
+    pub fn new(instance: &Arc<Instance>, surface: Option<&Surface>, wanted: Option<&str>) -> Result<Self> {
         let adapter = Adapter::choose(instance, surface, wanted)?;
         let queues =
             [vk::DeviceQueueCreateInfo::default().queue_family_index(adapter.queue_family).queue_priorities(&[1.0])];
@@ -99,7 +98,7 @@ impl Device {
                 .with_max_device_memblock_size(256 * MEGABYTE)
                 .with_max_host_memblock_size(64 * MEGABYTE),
         })?);
-        Ok(Rc::new(device))
+        Ok(device)
     }
 
     /// Bytes of GPU memory in buffers and images, including those that wait to be freed.

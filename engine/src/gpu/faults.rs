@@ -1,7 +1,8 @@
 //! Tests with a driver that fails: a device's functions are wrapped, and one of them starts to return an error.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 use std::ffi::{CStr, c_void};
+use std::sync::Mutex;
 
 use ash::vk;
 use glam::UVec2;
@@ -13,13 +14,15 @@ use crate::assets::{Assets, Texels, Texture};
 thread_local! {
     /// The function that fails from now on, and how.
     static FAULT: Cell<Option<(&'static CStr, vk::Result)>> = const { Cell::new(None) };
-    static REAL: RefCell<Option<ash::Device>> = const { RefCell::new(None) };
 }
+
+/// The driver's own functions, which are the same for each of its devices.
+static REAL: Mutex<Option<ash::Device>> = Mutex::new(None);
 
 /// The same device, with functions that can be made to fail.
 pub(super) fn wrap(instance: &ash::Instance, real: ash::Device) -> ash::Device {
     let handle = real.handle();
-    REAL.set(Some(real));
+    *REAL.lock().unwrap() = Some(real);
     let load = |name: &CStr| match name.to_bytes() {
         b"vkQueueSubmit2" => submit as *const c_void,
         b"vkWaitSemaphores" => wait as *const c_void,
@@ -35,10 +38,11 @@ pub(super) fn wrap(instance: &ash::Instance, real: ash::Device) -> ash::Device {
 macro_rules! wrapper {
     ($wrapper:ident, $name:literal, $table:ident.$function:ident($($argument:ident: $kind:ty),*)) => {
         unsafe extern "system" fn $wrapper($($argument: $kind),*) -> vk::Result {
+            let real = REAL.lock().unwrap().as_ref().unwrap().$table().$function;
             match FAULT.get() {
                 Some((name, error)) if name == $name => error,
                 // SAFETY: the caller's own arguments are passed on.
-                _ => REAL.with_borrow(|real| unsafe { (real.as_ref().unwrap().$table().$function)($($argument),*) }),
+                _ => unsafe { real($($argument),*) },
             }
         }
     };

@@ -115,6 +115,9 @@ impl Binding<'_> {
 /// Binds resources to their slots with one command.
 pub(super) fn push(device: &Device, commands: vk::CommandBuffer, point: vk::PipelineBindPoint, bindings: &[Binding]) {
     const SLOTS: usize = TEXTURE_SLOTS.end as usize;
+    if bindings.iter().all(|binding| matches!(binding, Binding::Vertices(_))) {
+        return;
+    }
     let mut buffers = [vk::DescriptorBufferInfo::default(); SLOTS];
     let mut images = [vk::DescriptorImageInfo::default(); SLOTS];
     let mut writes = [vk::WriteDescriptorSet::default(); SLOTS];
@@ -139,18 +142,10 @@ pub(super) fn push(device: &Device, commands: vk::CommandBuffer, point: vk::Pipe
         writes[count] = write.dst_binding(slot).descriptor_type(kind);
         count += 1;
     }
-    if count > 0 {
-        // SAFETY: each slot takes this kind of resource, and a dropped one lives until the frame has run.
-        unsafe {
-            device.push_descriptors.cmd_push_descriptor_set(
-                commands,
-                point,
-                device.layout.pipeline,
-                0,
-                &writes[..count],
-            )
-        };
-    }
+    // SAFETY: each slot takes this kind of resource, and a dropped one lives until the frame has run.
+    unsafe {
+        device.push_descriptors.cmd_push_descriptor_set(commands, point, device.layout.pipeline, 0, &writes[..count])
+    };
 }
 
 fn slots() -> impl Iterator<Item = (u32, Kind)> {

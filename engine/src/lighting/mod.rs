@@ -26,7 +26,7 @@ pub use lightmap::{LightmapLayer, LightmapPage};
 pub(crate) use moon::moon_face;
 pub use probes::{Probe, ProbeGrid};
 pub use rim::{LightRegion, RimLight, rim_direction};
-pub(crate) use sector::reaches_into_angle;
+pub(crate) use sector::Spheres;
 pub use sector::{Sector, SectorMask, SectorProfile};
 pub use sky::{Luminary, Sky};
 pub use stars::ShootingStar;

@@ -23,7 +23,10 @@ impl Probe {
 
     /// Adds another probe's light, times `weight`.
     pub fn add(&mut self, other: &Self, weight: f32) {
-        self.0.iter_mut().zip(other.0).for_each(|(factor, other)| *factor += other * weight);
+        // As plain numbers, which the compiler takes four at a time.
+        let (own, other): (&mut [f32; 27], &[f32; 27]) =
+            (bytemuck::cast_mut(&mut self.0), bytemuck::cast_ref(&other.0));
+        own.iter_mut().zip(other).for_each(|(factor, other)| *factor += other * weight);
     }
 
     /// On a surface with this unit normal, in lux. `probe_light` in `probes.glsl` is its twin.

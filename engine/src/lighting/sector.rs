@@ -1,6 +1,6 @@
 //! Sector lights, which shine over a range of bearings at every elevation.
 
-use glam::{Affine3A, Vec2, Vec3};
+use glam::{Affine3A, BVec4A, Vec2, Vec3, Vec4};
 
 /// Confines the [`Light`](super::Light) on the same entity to a range of bearings. A component.
 ///
@@ -94,18 +94,50 @@ impl SectorMask {
 
     /// Whether a sphere, `offset` from the lamp, reaches into the wedge.
     pub fn touches(&self, offset: Vec3, radius: f32) -> bool {
-        let radius = radius + offset.length() * self.softness.max_element();
-        reaches_into_angle(offset.reject_from_normalized(self.up), radius, self.centre, self.cos_half, self.sin_half)
+        self.touches_each(&Spheres::all(offset, radius)).any()
+    }
+
+    pub(crate) fn touches_each(&self, spheres: &Spheres) -> BVec4A {
+        let (squared, height) = (spheres.distances_squared(), spheres.along(self.up));
+        let radii = spheres.radii + squared.sqrt() * self.softness.max_element();
+        reach_into_angle(spheres.along(self.centre), squared - height * height, radii, self.cos_half, self.sin_half)
     }
 }
 
-/// Whether a sphere at `offset` reaches within a half-angle, of up to 180°, of `axis`.
-pub(crate) fn reaches_into_angle(offset: Vec3, radius: f32, axis: Vec3, cos_half: f32, sin_half: f32) -> bool {
-    let along = offset.dot(axis);
-    let aside = (offset.length_squared() - along * along).max(0.0).sqrt();
+/// Four spheres, seen from a lamp, which are tested at once.
+pub(crate) struct Spheres {
+    /// The X, the Y and the Z of each.
+    pub offsets: [Vec4; 3],
+    pub radii: Vec4,
+}
+
+impl Spheres {
+    pub(crate) fn all(offset: Vec3, radius: f32) -> Self {
+        Self { offsets: offset.to_array().map(Vec4::splat), radii: Vec4::splat(radius) }
+    }
+
+    /// Whether each reaches within a half-angle, of up to 180°, of `axis`.
+    pub(crate) fn touch_cone(&self, axis: Vec3, cos_half: f32, sin_half: f32) -> BVec4A {
+        reach_into_angle(self.along(axis), self.distances_squared(), self.radii, cos_half, sin_half)
+    }
+
+    fn along(&self, axis: Vec3) -> Vec4 {
+        let [x, y, z] = self.offsets;
+        x * axis.x + y * axis.y + z * axis.z
+    }
+
+    fn distances_squared(&self) -> Vec4 {
+        let [x, y, z] = self.offsets;
+        x * x + y * y + z * z
+    }
+}
+
+/// For spheres that lie `along` an angle's axis, at these squared distances from its tip.
+fn reach_into_angle(along: Vec4, squared: Vec4, radii: Vec4, cos_half: f32, sin_half: f32) -> BVec4A {
+    let aside = (squared - along * along).max(Vec4::ZERO).sqrt();
     let past_edge = aside * cos_half - along * sin_half;
-    let is_behind_edge = along * cos_half + aside * sin_half < 0.0;
-    past_edge <= 0.0 || if is_behind_edge { offset.length() } else { past_edge } <= radius
+    let is_behind_edge = (along * cos_half + aside * sin_half).cmplt(Vec4::ZERO);
+    past_edge.cmple(Vec4::ZERO) | (past_edge.cmple(radii) & (!is_behind_edge | squared.cmple(radii * radii)))
 }
 
 #[cfg(test)]

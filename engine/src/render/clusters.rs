@@ -1,10 +1,10 @@
 //! Cuts the view into cells, and lists the lamps that reach each one.
 
-use glam::{Affine3A, UVec2, Vec2, Vec3};
+use glam::{Affine3A, BVec4A, UVec2, Vec2, Vec3, Vec4};
 use moonwake_shaders::constants::{CLUSTERS_X, CLUSTERS_Y, CLUSTERS_Z};
 
-use crate::geometry::{Bounds, View};
-use crate::lighting::{SectorMask, reaches_into_angle};
+use crate::geometry::View;
+use crate::lighting::{SectorMask, Spheres};
 
 const COUNT: usize = (CLUSTERS_X * CLUSTERS_Y * CLUSTERS_Z) as usize;
 const TILES: UVec2 = UVec2::new(CLUSTERS_X, CLUSTERS_Y);
@@ -23,10 +23,31 @@ pub(super) struct Reach {
 }
 
 impl Reach {
-    fn touches(&self, centre: Vec3, radius: f32) -> bool {
-        let offset = centre - self.position;
-        self.cone.is_none_or(|(axis, cos, sin)| reaches_into_angle(offset, radius, axis, cos, sin))
-            && self.sector.is_none_or(|sector| sector.touches(offset, radius))
+    /// The same in another space.
+    fn moved(&self, matrix: &Affine3A) -> Self {
+        let turn = |direction| matrix.transform_vector3(direction);
+        Self {
+            position: matrix.transform_point3(self.position),
+            range: self.range,
+            cone: self.cone.map(|(axis, cos, sin)| (turn(axis), cos, sin)),
+            sector: self.sector.map(|mask| SectorMask { up: turn(mask.up), centre: turn(mask.centre), ..mask }),
+        }
+    }
+
+    /// Whether it reaches into each of four boxes, given by the least and the greatest X, Y and Z of each.
+    fn touches(&self, sides: [[Vec4; 2]; 3]) -> BVec4A {
+        let mut spheres = Spheres { offsets: [Vec4::ZERO; 3], radii: Vec4::ZERO };
+        let mut gaps_squared = Vec4::ZERO;
+        for (axis, [min, max]) in sides.into_iter().enumerate() {
+            let (offset, reach) = ((min + max) / 2.0 - self.position[axis], (max - min) / 2.0);
+            let gap = (offset.abs() - reach).max(Vec4::ZERO);
+            (spheres.offsets[axis], spheres.radii, gaps_squared) =
+                (offset, spheres.radii + reach * reach, gaps_squared + gap * gap);
+        }
+        spheres.radii = spheres.radii.sqrt();
+        gaps_squared.cmple(Vec4::splat(self.range * self.range))
+            & self.cone.map_or(BVec4A::TRUE, |(axis, cos, sin)| spheres.touch_cone(axis, cos, sin))
+            & self.sector.map_or(BVec4A::TRUE, |sector| sector.touches_each(&spheres))
     }
 }
 
@@ -45,8 +66,7 @@ pub(super) struct Clusters {
 impl Clusters {
     pub(super) fn build(&mut self, view: &View, lamps: &[Reach]) {
         // X right, Y down and Z away, as in the picture.
-        let world_from_eye = view.pose * Affine3A::from_scale(Vec3::new(1.0, -1.0, -1.0));
-        let eye_from_world = world_from_eye.inverse();
+        let eye_from_world = (view.pose * Affine3A::from_scale(Vec3::new(1.0, -1.0, -1.0))).inverse();
 
         // The first and last slices are open-ended, and the rest span just the depths that lamps reach.
         let depth_of = |lamp: &Reach| eye_from_world.transform_point3(lamp.position).z;
@@ -70,25 +90,29 @@ impl Clusters {
         let tile_size = 2.0 * half_extent / TILES.as_vec2();
         let tile_at = |slope: Vec2| ((slope + half_extent) / tile_size).as_uvec2().min(TILES - 1);
         self.pairs.clear();
-        for (index, lamp) in (0..).zip(lamps) {
-            let centre = eye_from_world.transform_point3(lamp.position);
+        for (index, lamp) in (0..).zip(lamps.iter().map(|lamp| lamp.moved(&eye_from_world))) {
+            let centre = lamp.position;
             for slice in slice_at(centre.z - lamp.range)..=slice_at(centre.z + lamp.range) {
                 let near = starts[slice as usize].max(centre.z - lamp.range).max(1e-6);
                 let far = starts[slice as usize + 1].min(centre.z + lamp.range).max(near);
                 let radius = (lamp.range.powi(2) - (centre.z.clamp(near, far) - centre.z).powi(2)).max(0.0).sqrt();
                 let (low, high) = (centre.truncate() - radius, centre.truncate() + radius);
                 let (min, max) = (tile_at((low / near).min(low / far)), tile_at((high / near).max(high / far)));
-                for tile in (min.y..=max.y).flat_map(|y| (min.x..=max.x).map(move |x| UVec2::new(x, y))) {
-                    let low = tile.as_vec2() * tile_size - half_extent;
-                    let high = low + tile_size;
-                    let cell = Bounds {
-                        min: (low * near).min(low * far).extend(near),
-                        max: (high * near).max(high * far).extend(far),
-                    };
-                    if centre.clamp(cell.min, cell.max).distance_squared(centre) <= lamp.range.powi(2)
-                        && lamp.touches(world_from_eye.transform_point3(cell.centre()), cell.size().length() / 2.0)
-                    {
-                        self.pairs.push(((slice * CLUSTERS_Y + tile.y) * CLUSTERS_X + tile.x + 1, index));
+                // The sides of the cells of four tiles along an axis.
+                let sides = |tiles: Vec4, axis: usize| {
+                    let low = tiles * tile_size[axis] - half_extent[axis];
+                    let high = low + tile_size[axis];
+                    [(low * near).min(low * far), (high * near).max(high * far)]
+                };
+                for x in (min.x..=max.x).step_by(4) {
+                    let (across, wanted) = (sides(Vec4::new(0.0, 1.0, 2.0, 3.0) + x as f32, 0), max.x - x + 1);
+                    for y in min.y..=max.y {
+                        let cells = [across, sides(Vec4::splat(y as f32), 1), [near, far].map(Vec4::splat)];
+                        let (reached, first) =
+                            (lamp.touches(cells).bitmask(), (slice * CLUSTERS_Y + y) * CLUSTERS_X + x + 1);
+                        for lane in (0..wanted.min(4)).filter(|lane| reached >> lane & 1 != 0) {
+                            self.pairs.push((first + lane, index));
+                        }
                     }
                 }
             }
@@ -155,7 +179,9 @@ mod tests {
         for (index, lamp) in (0..).zip(&lamps) {
             for _ in 0..500 {
                 let point = lamp.position + random.direction() * lamp.range * random.unit();
-                if let Some(list) = list_at(&clusters, &view, point).filter(|_| lamp.touches(point, 0.0)) {
+                if let Some(list) = list_at(&clusters, &view, point)
+                    .filter(|_| lamp.touches(point.to_array().map(|at| [Vec4::splat(at); 2])).all())
+                {
                     assert!(list.contains(&index), "lamp {index} is missing at {point}");
                     checked += 1;
                 }

@@ -5,6 +5,7 @@ mod built_in;
 mod cascades;
 mod clusters;
 pub(crate) mod custom;
+mod download;
 mod extract;
 mod frame;
 mod gpu_lightmap;
@@ -17,9 +18,8 @@ mod targets;
 use std::rc::Rc;
 
 use glam::UVec2;
-use half::f16;
-use image::{Rgb32FImage, RgbImage};
 
+pub(crate) use self::download::Download;
 pub(crate) use self::passes::overlay::{Overlay, Painting};
 
 use self::buffers::Buffers;
@@ -139,29 +139,17 @@ impl Renderer {
     }
 
     /// The last frame as the screen shows it, at `size`.
-    pub fn screen_picture(&mut self, frames: &mut Frames, size: UVec2) -> Result<RgbImage> {
-        let format = self.config.output;
-        let output = Image::new(&self.device, "screenshot", ImageDesc::target(size, format, 1))?;
+    pub fn screen_picture(&mut self, frames: &mut Frames, size: UVec2) -> Result<Download> {
+        let output = Image::new(&self.device, "screenshot", ImageDesc::target(size, self.config.output, 1))?;
         let (passes, frame) = self.parts();
         passes.post.record(frames.begin()?, &frame, &output)?;
         frames.submit(false, None)?;
-        let order = if format == Format::B8G8R8A8_UNORM { [2, 1, 0] } else { [0, 1, 2] };
-        let pixels =
-            frames.download(&output)?.chunks_exact(4).flat_map(|pixel| order.map(|channel| pixel[channel])).collect();
-        Ok(RgbImage::from_raw(size.x, size.y, pixels).expect("the download fills the picture"))
+        Download::of(frames, &output, 1.0)
     }
 
     /// The last frame in cd/m², before exposure and tone mapping, at the render size.
-    pub fn scene_picture(&self, frames: &mut Frames) -> Result<Rgb32FImage> {
-        let (image, exposure) = (self.targets.finished(), self.scene.uniforms.exposure);
-        let luminance = |bytes: &[u8]| f16::from_ne_bytes([bytes[0], bytes[1]]).to_f32() / exposure;
-        let pixels = frames
-            .download(image)?
-            .chunks_exact(8)
-            .flat_map(|pixel| pixel[..6].chunks_exact(2).map(luminance))
-            .collect();
-        Ok(Rgb32FImage::from_raw(image.desc().size.x, image.desc().size.y, pixels)
-            .expect("the download fills the picture"))
+    pub fn scene_picture(&self, frames: &mut Frames) -> Result<Download> {
+        Download::of(frames, self.targets.finished(), self.scene.uniforms.exposure)
     }
 
     fn parts(&mut self) -> (&mut Passes, Frame<'_>) {

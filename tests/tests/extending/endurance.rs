@@ -1,5 +1,6 @@
 //! Memory in a long run.
 
+use moonwake::app::{Moment, Options};
 use moonwake::prelude::*;
 use moonwake_tests::{endurance, floor};
 
@@ -43,4 +44,16 @@ fn a_steady_step_allocates_nothing() {
     });
     app.simulation.seek(200).unwrap();
     assert_eq!(allocation_counter::measure(|| app.simulation.seek(300).unwrap()).count_total, 0);
+}
+
+#[test]
+fn a_steady_frame_of_the_night_beach_allocates_nothing() {
+    let options =
+        Options { size: Some([96, 54].into()), at: Some(Moment::Chapter("beach-run".into())), ..Options::default() };
+    let mut offscreen = night_beach::app().offscreen(options).unwrap();
+    let mut count =
+        |frames| allocation_counter::measure(|| (0..frames).for_each(|_| offscreen.draw().unwrap())).count_total;
+    count(60);
+    let counts = [(); 60].map(|()| count(1));
+    assert_eq!(counts, [0; 60]);
 }

@@ -4,7 +4,7 @@ use moonwake::prelude::*;
 use moonwake_tests::{Picture, open};
 
 /// Where each frame is seen from: metres off, and degrees to starboard of dead ahead.
-const STATIONS: [(f32, f32); 4] = [(30.0, 5.0), (30.0, -5.0), (30.0, 180.0), (100.0, 0.0)];
+const STATIONS: [(f32, f32); 4] = [(30.0, 5.0), (30.0, -5.0), (30.0, 180.0), (80.0, 0.0)];
 
 /// Whether red and whether green shows at the ends of the tower, from each station in turn: with sharp edges, and
 /// then with the regulations' profile.

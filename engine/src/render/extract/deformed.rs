@@ -27,7 +27,8 @@ pub(in crate::render) struct Deformed {
 }
 
 impl Deformed {
-    pub(super) fn extract<'a>(&mut self, models: &Models, draws: impl Iterator<Item = &'a Draw>) {
+    /// Also tells each of those batches where its vertices will be.
+    pub(super) fn extract<'a>(&mut self, models: &mut Models, draws: impl Iterator<Item = &'a Draw>) {
         let draws = draws.filter(|draw| models.batches[draw.batch].deform.is_some());
         self.batches.clear();
         self.batches.extend(draws.map(|draw| (draw.batch, models.batches[draw.batch].levels[draw.level].vertex_count)));
@@ -38,8 +39,9 @@ impl Deformed {
 
         self.jobs.clear();
         self.dispatches.clear();
+        let mut posed = 0;
         for &(batch, vertex_count) in &self.batches {
-            let (batch, groups) = (&models.batches[batch], vertex_count.div_ceil(GROUP_SIZE));
+            let (batch, groups) = (&mut models.batches[batch], vertex_count.div_ceil(GROUP_SIZE));
             let mesh = batch.key.model.mesh;
             match self.dispatches.last_mut() {
                 Some(last)
@@ -53,6 +55,8 @@ impl Deformed {
                     self.dispatches.push(Dispatch { mesh, constants, groups });
                 }
             }
+            batch.deform.iter_mut().for_each(|job| job.first_vertex = posed);
+            posed += vertex_count;
             self.jobs.extend(batch.deform);
         }
     }

@@ -72,6 +72,7 @@ pub(in crate::render) struct Models {
     pub new_uv_maps: Vec<UvMap>,
     pub joints: Vec<Rows>,
     pub morphs: Vec<ActiveMorph>,
+    /// Of all skinned and morphed models, at their finest.
     pub deformed_vertex_count: u32,
     /// In the world, one for each instance.
     pub(super) bounds: Vec<Bounds>,
@@ -177,8 +178,7 @@ impl Models {
             if self.batches.last().is_none_or(|last| last.key != seen.key || last.deform.is_some()) {
                 let mut batch = Batch::new(seen.key, mesh, material, assets, count, &mut self.new_uv_maps);
                 batch.constants.occlusion_scale = resident.occlusion_scale(material);
-                if let Some(job) = &mut batch.deform {
-                    job.first_vertex = self.deformed_vertex_count;
+                if batch.deform.is_some() {
                     self.deformed_vertex_count += mesh.vertex_count;
                 } else if let Some(Coarse { mesh: coarse, error }) = seen.key.coarse
                     && let Some(coarse) = resident.meshes.get(coarse).filter(|coarse| coarse.topology == mesh.topology)

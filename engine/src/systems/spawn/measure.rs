@@ -3,10 +3,14 @@
 use std::collections::HashMap;
 
 use glam::{Affine3A, Mat4, Vec3, Vec4};
+use rayon::prelude::*;
 
 use super::rig::{Rig, RigSkin};
 use crate::assets::{Assets, Document, DocumentSkin, Node};
 use crate::geometry::{Bounds, JointWeights, Mesh, Transform};
+
+/// The nodes are measured in this many jobs.
+const STRETCHES: usize = 8;
 
 /// One scene of a document, at rest.
 pub(super) struct Scene<'a> {
@@ -22,8 +26,7 @@ pub(super) struct Scene<'a> {
 impl Scene<'_> {
     /// Around every model, in the root's space.
     pub fn bounds(&self) -> Bounds {
-        let (mut whole, mut known) = (Bounds::EMPTY, HashMap::new());
-        for &index in self.order {
+        let add = |(mut whole, mut known): (Bounds, HashMap<_, _>), &index: &usize| {
             let node = &self.document.nodes[index];
             let skin = self.rig.skin_of(node).map(|skin| &self.rig.skins[skin]);
             let frame = skin.map_or(Some(index), |skin| skin.anchor).map_or(Affine3A::IDENTITY, |node| self.rest[node]);
@@ -40,8 +43,11 @@ impl Scene<'_> {
                 let placed = instances(node).iter().map(|instance| own.transformed(&(frame * instance.matrix())));
                 whole = placed.fold(whole, Bounds::union);
             }
-        }
-        whole
+            (whole, known)
+        };
+        // Each stretch of nodes measures a mesh that they share once.
+        let stretches = self.order.par_chunks(self.order.len().div_ceil(STRETCHES).max(1));
+        stretches.map(|nodes| nodes.iter().fold(Default::default(), add).0).reduce(Bounds::default, Bounds::union)
     }
 
     /// For each of the rig's skins, the plane that runs from 0 at its character's sole to 1 at the crown.
