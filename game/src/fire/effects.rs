@@ -32,7 +32,7 @@ impl Sprites {
     /// The camp fire's emitters, each with its name and its height above the sand.
     pub fn camp_fire(self) -> [(&'static str, f32, Emitter); 3] {
         let flames = Emitter { rate: 44.0.into(), shape: Shape::Disc(0.21), ..flames(self.flame, 1.3) };
-        [("flames", 0.2, flames), ("embers", 0.4, embers()), ("smoke", 0.9, smoke(self.smoke))]
+        [("flames", 0.2, flames), ("embers", 0.4, embers()), ("smoke", 0.82, smoke(self.smoke))]
     }
 
     pub fn torch_flame(self) -> Emitter {
@@ -100,10 +100,10 @@ fn embers() -> Emitter {
 }
 
 fn smoke(texture: Handle<Texture>) -> Emitter {
-    let grey = |opacity| vec3(0.28, 0.32, 0.4).extend(opacity);
+    let grey = |opacity| vec3(0.22, 0.27, 0.38).extend(opacity);
     let style = Style {
         size: Animated::keyed([(0.0, 0.14), (1.0, 0.62)]).varied(0.8, 1.2),
-        color: Animated::keyed([(0.0, grey(0.0)), (0.15, grey(0.26)), (0.5, grey(0.17)), (1.0, grey(0.0))]),
+        color: Animated::keyed([(0.0, grey(0.0)), (0.1, grey(0.07)), (0.4, grey(0.19)), (1.0, grey(0.0))]),
         texture: Some(texture),
         spin: 30.0,
         ..Style::default()

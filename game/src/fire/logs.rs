@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use moonwake::prelude::*;
 
 use crate::scenery::finishes::{cells, streaks};
-use crate::scenery::kit::{grained, level, limb};
+use crate::scenery::kit::{grained, level};
 use crate::scenery::layout::Seat;
 
 /// The materials of both.
@@ -47,13 +47,13 @@ pub fn seat_log(seat: Seat, butt: f32, random: &mut Random) -> Mesh {
     let along = Vec3::Y.cross(front) * butt;
     let splinters = [(); SIDES as usize].map(|_| random.range(-0.035..0.05));
     let heart = |t: f32| {
-        let radius = spline(&[0.27, 0.225, 0.22, 0.225, 0.21, 0.195, 0.165], t);
+        let radius = spline(&[0.25, 0.225, 0.22, 0.225, 0.21, 0.195, 0.165], t);
         let bend = front * 0.04 * (t * 7.0 + seed as f32).sin() * (2.0 * t - 1.0).abs();
         (seat.top + along * (0.5 - t) * 1.85 + bend - Vec3::Y * (radius.min(0.225) + 0.03 * t.powi(4)), radius)
     };
     let skin = |uv: Vec2| {
         let ((middle, radius), around) = (heart(uv.y), Vec2::from_angle(uv.x * TAU));
-        let flutes = noise(vec2(uv.x * 5.0 + 0.9 * uv.y, uv.y * 2.5), 5, seed) * (0.2 + 0.3 * (1.0 - uv.y).powi(6));
+        let flutes = noise(vec2(uv.x * 5.0 + 0.9 * uv.y, uv.y * 2.5), 5, seed) * (0.2 + 0.12 * (1.0 - uv.y).powi(6));
         let sat_on = smoothstep(0.6, 1.0, -around.x) * smoothstep(0.0, 0.2, uv.y);
         let snapped = splinters[(uv.x * SIDES as f32).round() as usize % SIDES as usize] * uv.y.powi(24);
         middle + (along.cross(Vec3::Y) * around.y - Vec3::Y * around.x) * radius * (1.0 + flutes * (1.0 - sat_on))
@@ -75,18 +75,23 @@ pub fn seat_log(seat: Seat, butt: f32, random: &mut Random) -> Mesh {
         end.uvs.iter_mut().for_each(|uv| *uv = vec2(uv.x, uv.y * 0.2));
         log.append(if t == 0.0 { end } else { end.flipped() });
     }
-    for root in 0..4 {
-        let out = Quat::from_axis_angle(along, root as f32 * 1.3 + random.range(-0.3..0.3) - 1.95) * Vec3::Y;
+    for root in 0..3 {
+        let out = Quat::from_axis_angle(along, root as f32 * 1.7 + random.range(-0.25..0.25) - 1.7) * Vec3::Y;
         let at = |forth: f32, wide: f32| heart(0.0).0 + along * forth + out * wide;
-        let tip = at(0.18, 0.24) + random.direction() * 0.06;
-        let path = [at(-0.22, 0.1), at(0.02, 0.2), tip, tip + (out + random.direction() * 0.5) * 0.13];
-        log.append(limb(&path, &[0.12, 0.11, 0.065, 0.04, 0.0], 4, 5).colored(BARK * 1.15));
+        let tip = at(0.13, 0.27) + random.direction() * 0.04;
+        log.append(stump([at(-0.3, 0.08), at(-0.04, 0.17), tip], 0.14));
     }
     let fork = heart(0.86).0;
     let stub =
         [fork, fork + Vec3::Y * 0.2 - front * 0.12 - along * 0.1, fork + Vec3::Y * 0.28 - front * 0.15 - along * 0.2];
-    log.append(limb(&stub, &[0.11, 0.075, 0.06, 0.055, 0.052, 0.0], 5, 6).colored(BARK));
+    log.append(stump(stub, 0.1));
     log
+}
+
+/// What is left of a root or a branch.
+fn stump(path: [Vec3; 3], radius: f32) -> Mesh {
+    let rings = [(0.0, 1.0), (0.45, 0.85), (0.75, 0.62), (0.98, 0.52), (1.0, 0.0)];
+    grained(&rings.map(|(t, girth)| (spline(&path, t), radius * girth)), 7).creased(65.0).colored(BARK * 1.1)
 }
 
 /// Crooked boughs that lean together, and are charred toward the top.

@@ -34,7 +34,7 @@ pub fn build(set: &mut Set) {
     let light = Light { radius: 0.22, ..Light::point(FLAME_COLOR, 9.5, 7.5) };
     set.flame("firelight", hearth() + Vec3::Y * 0.62, light, FIRE_LAYER);
     // The tops of the flames, which reach faces better than one probe for a whole body can.
-    let glow = Light { model_only: true, ..Light::point(vec3(1.0, 0.5, 0.2), 5.5, 3.6) };
+    let glow = Light { model_only: true, radius: 0.5, ..Light::point(vec3(1.0, 0.5, 0.2), 5.5, 3.6) };
     let flicker = Flicker::torch(glow.intensity, FIRE_LAYER.into());
     set.place((Name::new("fire's glow"), Transform::at(hearth() + vec3(0.0, 1.25, 0.3)), glow, flicker));
     for (name, height, emitter) in sprites.camp_fire() {

@@ -17,7 +17,7 @@ const TAN: Vec3 = vec3(0.4, 0.21, 0.115);
 const BROWN: Vec3 = vec3(0.25, 0.12, 0.062);
 const DEEP: Vec3 = vec3(0.17, 0.08, 0.045);
 
-const BLACK: Vec3 = vec3(0.013, 0.01, 0.01);
+const BLACK: Vec3 = vec3(0.009, 0.0055, 0.005);
 const CHESTNUT: Vec3 = vec3(0.07, 0.03, 0.014);
 const COPPER: Vec3 = vec3(0.3, 0.075, 0.02);
 const BLOND: Vec3 = vec3(0.5, 0.32, 0.11);
@@ -120,10 +120,10 @@ fn by_the_fire() -> Vec<Role> {
 
 fn by_the_water() -> [Role; 5] {
     let ends = [beach_point(-23.0, 5.0), beach_point(-14.2, 5.0)];
-    let shore = Round { ends, radius: 1.3, lane: 0.37, speed: 0.85, rest: 6.0, head_start: 24.0 };
+    let shore = Round { ends, radius: 1.3, lane: 0.37, has_lantern: false, speed: 0.85, rest: 6.0, head_start: 24.0 };
     let ends = [deck_point(0.0, 3.0), deck_point(0.0, 27.0)];
-    let pier = Round { ends, radius: 0.55, lane: 0.0, speed: 1.0, rest: 4.0, head_start: 48.0 };
-    let edge = Seat { top: on_floor(deck_point(0.3, 35.7)), facing: Vec2::Y };
+    let pier = Round { ends, radius: 0.55, lane: 0.0, has_lantern: false, speed: 1.0, rest: 4.0, head_start: 48.0 };
+    let edge = Seat { top: on_floor(deck_point(-0.6, 35.7)), facing: Vec2::Y };
 
     let man = look(1.86, Build::BROAD, DEEP, (Hair::Cropped, BLACK), &[Trousers(KHAKI, 0.56), Overshirt(CREAM)]);
     let woman = look(1.69, Build::SLIM, OLIVE, (Hair::Long, CHESTNUT), &[Top(CORAL, 1.11), Skirt(CORAL, CREAM, 0.48)]);
@@ -132,7 +132,7 @@ fn by_the_water() -> [Role; 5] {
     let waver = look(1.73, Build::SLIM, TAN, (Hair::Ponytail, BLACK), &[Trousers(CREAM, 0.72), Top(TEAL, 1.15)]);
     let boy = look(1.66, Build::LEAN, FAIR, (Hair::Swept, BLOND), &[Trousers(NAVY, 0.58), Shirt(CORAL, 0.16)]);
     [
-        ("tall man in an open shirt", Look { grin: 0.6, ..man }, Activity::Walk(shore)),
+        ("tall man in an open shirt", Look { grin: 0.6, ..man }, Activity::Walk(Round { has_lantern: true, ..shore })),
         ("woman in a coral dress", woman, Activity::Walk(Round { lane: -shore.lane, ..shore })),
         ("stroller in a straw hat", Look { hat: Some(Hat::Straw), ..stroller }, Activity::Walk(pier)),
         (

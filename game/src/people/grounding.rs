@@ -24,7 +24,7 @@ pub fn build(set: &mut Set) {
     }
     let black = Material { alpha_mode: AlphaMode::Blend, unlit: true, ..Material::matte(Vec3::ZERO) };
     let black = set.assets.materials.add(black);
-    set.shadowless("sand's shade", shade, black);
+    set.shadowless("footfalls", shade, black);
 }
 
 /// Roughly a body from the waist down. Any more would darken the probes that light it.

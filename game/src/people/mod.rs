@@ -4,6 +4,7 @@ mod cast;
 mod crew;
 mod figure;
 mod grounding;
+mod lantern;
 mod motion;
 mod rig;
 mod rim;
@@ -63,6 +64,7 @@ struct Bodies {
     helmsman: Body,
     pilot: Body,
     sparkler: Model,
+    lantern: [Model; 2],
 }
 
 /// Adds the people's systems.
@@ -82,12 +84,19 @@ fn load(_: &mut World, context: &mut Context) {
     let mut assets = context.resource_mut::<Assets>();
     let material = assets.materials.add(Material { roughness: 0.9, ..Material::default() });
     let sparkler = Model { mesh: assets.meshes.add(sparkler::wire()), material };
+    let lantern = lantern::models(&mut assets);
     let mut body = |look: &Look| Body {
         model: Model { mesh: assets.meshes.add(look.mesh()), material },
         skeleton: Arc::new(look.build.skeleton()),
     };
     let cast = cast::cast().iter().map(|(_, look, _)| body(look)).collect();
-    context.insert_resource(Bodies { cast, helmsman: body(&cast::HELMSMAN), pilot: body(&cast::PILOT), sparkler });
+    context.insert_resource(Bodies {
+        cast,
+        helmsman: body(&cast::HELMSMAN),
+        pilot: body(&cast::PILOT),
+        sparkler,
+        lantern,
+    });
 }
 
 /// Each of the cast, where they are at the start.
@@ -103,8 +112,10 @@ fn spawn(world: &mut World, context: &mut Context) {
     for (((person, place), &(name, ..)), body) in people(&cast).zip(&cast).zip(&bodies.cast) {
         let (model, skin) = body.instance();
         let entity = world.spawn((Name::new(name), person, place, model, skin));
-        if let Activity::Draw(_) = person.activity {
-            sparkler::spawn(world, entity, bodies.sparkler);
+        match person.activity {
+            Activity::Draw(_) => sparkler::spawn(world, entity, bodies.sparkler),
+            Activity::Walk(Round { has_lantern: true, .. }) => lantern::spawn(world, entity, bodies.lantern),
+            _ => {}
         }
     }
 }

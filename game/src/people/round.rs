@@ -4,9 +4,10 @@ use std::f32::consts::PI;
 
 use moonwake::prelude::*;
 
+use super::lantern;
 use super::motion::gait::WALK;
-use super::motion::{Actor, Hand, Pose};
-use super::rig::Side;
+use super::motion::{Actor, Hand, Pose, turned};
+use super::rig::{LEFT, Side};
 
 /// How long it takes to get going or to stop, in seconds.
 const RAMP: f32 = 1.4;
@@ -20,6 +21,8 @@ pub struct Round {
     pub radius: f32,
     /// How far outside the round they keep, for two who walk hand in hand.
     pub lane: f32,
+    /// Whether they carry a lantern in their left hand.
+    pub has_lantern: bool,
     /// In metres a second.
     pub speed: f32,
     /// How long each rest lasts, in seconds.
@@ -69,8 +72,13 @@ impl Round {
             let between = actor.footprint(vec2(self.lane, swing) / scale, 0.0).translation + Vec3::Y * 0.83 / scale;
             let clasp =
                 Hand::gripping(between, vec3(0.6 * sign, -1.0, 0.0), Vec3::Z * sign, vec3(-0.25 * sign, 0.0, 1.0));
+            // They look more toward each other than away.
+            pose.head = turned(-0.35 * sign, -0.05, 0.0) * pose.head;
             pose.hands[usize::from(sign > 0.0)] =
                 Hand { curl: 0.5, wrist: clasp.wrist + Vec3::Z * 0.01 * sign, ..clasp };
+        }
+        if self.has_lantern {
+            pose.hands[LEFT] = lantern::hand();
         }
         pose
     }

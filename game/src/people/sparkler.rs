@@ -9,7 +9,7 @@ const LOOP_SECONDS: f64 = 1.8;
 const CHANGE_SECONDS: f64 = 8.0 * LOOP_SECONDS;
 
 /// The burning tip, from the grip, in metres of its holder's own space.
-const TIP: Vec3 = vec3(0.0, 0.0, -0.46);
+pub const TIP: Vec3 = vec3(0.0, 0.0, -0.46);
 
 /// Marks the wire, which is a child of its holder.
 struct Sparkler;

@@ -107,3 +107,17 @@ fn every_figure_is_sound_and_light() {
         assert!(mesh.joints.iter().all(|bound| (bound.weights.iter().sum::<f32>() - 1.0).abs() < 1e-4));
     }
 }
+
+#[test]
+fn the_sparkler_stays_in_reach_and_to_one_side_of_the_face() {
+    let build = Build::CHILD;
+    for step in 0..15 * 60 {
+        let seconds = f64::from(step) / 60.0;
+        let grip = sparkler::grip(seconds);
+        let pose = motion::Actor { build, seconds, from_world: None }.drawing(grip);
+        let (tip, face) = (grip.matrix().transform_point3(sparkler::TIP), pose.on_chest(SPINE[HEAD]));
+        assert!(tip.x - face.x > 0.35, "the tip is at {tip} and the face at {face}");
+        let reach = pose.hands[RIGHT].wrist.distance(pose.on_chest(build.shoulder()));
+        assert!(reach < UPPER_ARM + FOREARM, "the wrist is {reach} m from the shoulder");
+    }
+}

@@ -41,7 +41,7 @@ impl Finishes {
         let [sand, wood, thatch, tiles, stone, cliff, forest, paint, matte, leaf, foliage, glow] = [
             Material {
                 // Dark grains gather in the hollows, which shows the ripples under baked light too.
-                color_texture: map(shading(256, |uv| 0.89 + 62.0 * ripples(uv))),
+                color_texture: map(shading(256, |uv| 0.87 + 62.0 * ripples(uv) + 0.09 * noise(uv * 3.0, 3, 39))),
                 normal_texture: map(Texture::normals(256, ripples)),
                 terrain: true,
                 ..rough(0.9)

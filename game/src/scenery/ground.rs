@@ -97,8 +97,8 @@ pub fn build(set: &mut Set) {
         };
         part.extend(triangle.map(|corner| corner as u32));
     }
-    set.lit("sand by the bar", whole.part(&lit), set.finishes.sand);
-    set.lit("sand by the fire", whole.part(&fireside), set.finishes.sand).detail = 3.0;
+    set.ground("sand by the bar", whole.part(&lit), set.finishes.sand);
+    set.ground("sand by the fire", whole.part(&fireside), set.finishes.sand).detail = 3.0;
     strips.iter().for_each(|strip| set.shadowless("sand", whole.part(strip), set.finishes.sand));
     let mut hills = whole.part(&inland).colored(Vec3::splat(0.7));
     hills.uvs.iter_mut().for_each(|uv| *uv *= 0.22);

@@ -141,3 +141,15 @@ pub fn cobble(random: &mut Random, sides: u32) -> Mesh {
         |point: Vec3, &(normal, depth): &(Vec3, f32)| point - normal * 0.75 * (point.dot(normal) - depth).max(0.0);
     Mesh::ellipsoid(Vec3::splat(1.1), sides).warped(|point| flats.iter().fold(point, wear))
 }
+
+/// The iron and the glowing glass of a six-sided ship's lantern, around the origin.
+pub fn lantern() -> [Mesh; 2] {
+    let mut iron = Mesh::lathe(&[(0.0, 0.33), (0.05, 0.25), (0.08, 0.2), (0.2, 0.13), (0.0, 0.13)], 6);
+    iron.append(Mesh::lathe(&[(0.105, -0.15), (0.085, -0.19), (0.0, -0.23)], 6));
+    for turn in steps(6).skip(1).map(|t| t * TAU) {
+        iron.append(Mesh::rod(vec3(0.0, -0.16, 0.095).rotate_y(turn), vec3(0.0, 0.14, 0.145).rotate_y(turn), 0.011, 3));
+    }
+    let glass = Mesh::lathe(&[(0.138, 0.13), (0.112, -0.02), (0.09, -0.16)], 6)
+        .painted(|point| WARM * if point.y.abs() < 0.1 { 7.0 } else { 1.6 });
+    [iron.creased(50.0).colored(IRON), glass]
+}

@@ -52,24 +52,10 @@ pub fn build(set: &mut Set) {
         let scroll = [at(0.05, -0.55), at(0.3, -0.3), at(0.36, 0.0), at(0.3, 0.22)];
         let iron = [limb(&crook, &[0.026, 0.016], 7, 4), limb(&scroll, &[0.013], 4, 3)];
         set.unbaked("lantern's crook", Mesh::from_iter(iron).colored(IRON), set.finishes.paint);
-        lantern(set, at(0.7, -0.33), 1.0);
+        set.lantern(at(0.7, -0.33), 1.0);
         set.lamp("pier lamp", at(0.7, -0.33), Light { radius: 0.1, glare: 0.8, ..Light::point(WARM, 26.0, 9.0) });
     }
     set.prop("pier's fittings", fittings(), set.finishes.wood);
-}
-
-/// A six-sided ship's lantern around `middle`. It gives no light by itself.
-pub fn lantern(set: &mut Set, middle: Vec3, scale: f32) {
-    let place = Transform::at(middle).scaled(scale);
-    let mut iron = Mesh::lathe(&[(0.0, 0.33), (0.05, 0.25), (0.08, 0.2), (0.2, 0.13), (0.0, 0.13)], 6);
-    iron.append(Mesh::lathe(&[(0.105, -0.15), (0.085, -0.19), (0.0, -0.23)], 6));
-    for turn in steps(6).skip(1).map(|t| t * std::f32::consts::TAU) {
-        iron.append(Mesh::rod(vec3(0.0, -0.16, 0.095).rotate_y(turn), vec3(0.0, 0.14, 0.145).rotate_y(turn), 0.011, 3));
-    }
-    set.shadowless("lantern", iron.creased(50.0).colored(IRON).transformed(place), set.finishes.paint);
-    let glass = Mesh::lathe(&[(0.138, 0.13), (0.112, -0.02), (0.09, -0.16)], 6)
-        .painted(|point| WARM * if point.y.abs() < 0.1 { 7.0 } else { 1.6 });
-    set.shadowless("lantern's glass", glass.transformed(place), set.finishes.glow);
 }
 
 fn planks(from: f32, length: f32, random: &mut Random) -> Mesh {
@@ -108,7 +94,8 @@ fn frame(bay: u32, random: &mut Random) -> Mesh {
             frame.append(brace.painted(|point| water.lerp(tone * 0.7, smoothstep(0.0, 0.8, point.y))));
         }
     }
-    let bearer = [-1.0, 1.0].map(|side| pile(bay, side) + vec3(side * 0.25, -0.38, 0.14));
+    let bearer =
+        [-1.0, 1.0].map(|side| pile(bay, side) + vec3(side * 0.25, -0.38, if bay < BAYS { 0.14 } else { -0.14 }));
     frame.append(board(bearer[0], bearer[1], vec2(0.1, 0.17)).colored(timber(random) * 0.6));
     frame
 }
@@ -163,7 +150,7 @@ fn fittings() -> Mesh {
             at(across, -0.2, 0.12),
             at(across, -1.9, 0.14),
         ];
-        parts.push(limb(&rail, &[0.024], 10, 4).colored(CREAM * 0.6));
+        parts.push(limb(&rail, &[0.024], 16, 4).colored(CREAM * 0.6));
     }
     for up in [-0.25, -0.55, -0.85, -1.15] {
         parts.push(Mesh::rod(at(0.15, up, 0.13), at(0.6, up, 0.13), 0.02, 4).colored(CREAM * 0.6));

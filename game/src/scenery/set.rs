@@ -7,6 +7,7 @@ use moonwake::hecs::DynamicBundle;
 use moonwake::prelude::*;
 
 use super::finishes::Finishes;
+use super::kit::lantern;
 
 /// Lightmap texels for each metre, which each piece's detail multiplies.
 const DENSITY: f32 = 5.0;
@@ -91,6 +92,11 @@ impl<'a> Set<'a> {
         self.instance(name, mesh, material, recipe((Name::new(name), Transform::default())))
     }
 
+    /// Adds ground with a lightmap. It casts no live shadow, whose edge would show its triangles.
+    pub fn ground(&mut self, name: &'static str, mesh: Mesh, material: Handle<Material>) -> &mut Instance {
+        self.instance(name, mesh, material, recipe((Name::new(name), Transform::default(), CastsNoShadow)))
+    }
+
     /// Adds something that takes its lightmap with it when the system for `mover` moves it from `place`.
     pub fn moving<C>(&mut self, name: &'static str, mesh: Mesh, material: Handle<Material>, place: Transform, mover: C)
     where
@@ -126,6 +132,13 @@ impl<'a> Set<'a> {
         self.job.lamps.push(Lamp { layer: Some(layer), ..Lamp::new(place, light) });
         let driver = LightLayer { index: layer, baked_intensity: light.intensity };
         self.place((Name::new(name), place, light, driver, Flicker::torch(light.intensity, layer.into())));
+    }
+
+    /// Adds a lantern around `middle`. It gives no light by itself.
+    pub fn lantern(&mut self, middle: Vec3, scale: f32) {
+        let [iron, glass] = lantern().map(|mesh| mesh.transformed(Transform::at(middle).scaled(scale)));
+        self.shadowless("lantern", iron, self.finishes.paint);
+        self.shadowless("lantern's glass", glass, self.finishes.glow);
     }
 
     /// Adds a soft ball of light: a particle that never moves or ages, and stays steady when smaller than a pixel.

@@ -38,9 +38,7 @@ fn top(meshes: &[Mesh], point: Vec2) -> (f32, Vec2) {
 #[test]
 fn what_is_stood_and_sat_on_is_where_the_layout_says() {
     let scene = started();
-    let floors = meshes(&scene, |name| {
-        name == "sand" || name.starts_with("sand by") || ["terrace", "steps", "deck"].contains(&name)
-    });
+    let floors = meshes(&scene, |name| name.starts_with("sand") || ["terrace", "steps", "deck"].contains(&name));
     let mut random = Random::new(1);
     let beach = (0..150).map(|_| vec2(random.range(-12.0..13.0), random.range(-9.5..0.0)));
     let up_the_steps = steps(20).map(|t| vec2(8.1, -9.03 - 6.0 * t));
@@ -61,7 +59,7 @@ fn what_is_stood_and_sat_on_is_where_the_layout_says() {
         let Vec2 { x: along, y: inland } = along_and_inland(point.xz());
         (-44.0..-13.0).contains(&along) && (0.0..11.0).contains(&inland)
     };
-    for mesh in meshes(&scene, |name| name != "sand") {
+    for mesh in meshes(&scene, |name| !name.starts_with("sand")) {
         assert!(mesh.positions.iter().chain(&mesh.normals).all(|vector| vector.is_finite()));
         assert_eq!(mesh.positions.iter().find(|point| is_landing_ground(point)), None);
     }

@@ -62,7 +62,7 @@ impl Gait {
         let (swing, weight) = (phase.cos(), (phase - 0.3).sin());
         let bounce = (2.0 * phase - 0.5 - 1.6 * self.haste).cos();
         let moving = Pose {
-            hips: vec3(-0.018 * weight, 0.912 - 0.016 * bounce - 0.03 * self.haste, 0.0),
+            hips: vec3(-0.018 * weight, 0.926 - 0.012 * bounce - 0.044 * self.haste, 0.0),
             pelvis: turned(-0.11 * swing, -0.03 - 0.1 * self.haste, -0.05 * weight),
             chest: turned(0.09 * swing, -0.03 - 0.14 * self.haste, 0.02 * weight),
             ..idle

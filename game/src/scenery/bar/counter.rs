@@ -8,7 +8,6 @@ use moonwake::prelude::*;
 use super::store::bottle;
 use crate::scenery::kit::*;
 use crate::scenery::layout::{COUNTER, COUNTER_HEIGHT, FLOOR, TABLES, stools};
-use crate::scenery::pier::lantern;
 use crate::scenery::set::Set;
 
 const TEAK: Vec3 = vec3(0.34, 0.15, 0.055);
@@ -35,7 +34,7 @@ pub fn build(set: &mut Set) {
         }
         set.prop("table", group, set.finishes.wood);
         drinks.append(cocktail(OCHRE).moved(middle + vec3(0.25, 0.74, 0.1)));
-        lantern(set, middle + Vec3::Y * 0.83, 0.42);
+        set.lantern(middle + Vec3::Y * 0.83, 0.42);
         set.baked_lamp(middle + Vec3::Y * 1.05, Light { radius: 0.1, ..Light::point(WARM, 0.5, 2.0) });
     }
     set.shadowless("drinks", drinks, set.finishes.glow);

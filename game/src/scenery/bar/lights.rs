@@ -68,7 +68,7 @@ pub fn build(set: &mut Set) {
         set.baked_lamp(at, Light { radius: 0.18, ..Light::point(paper.midpoint(WARM), 7.0, 7.5) });
     }
     set.baked_lamp(vec3(10.6, FLOOR + 2.3, -17.6), Light { radius: 0.1, ..Light::point(WARM, 3.0, 5.0) });
-    crate::scenery::pier::lantern(set, vec3(10.6, FLOOR + 2.3, -17.6), 0.7);
+    set.lantern(vec3(10.6, FLOOR + 2.3, -17.6), 0.7);
     wires.append(Mesh::rod(vec3(10.6, FLOOR + 2.5, -17.6), vec3(10.6, FLOOR + 3.7, -17.6), 0.006, 3).colored(IRON));
     set.shadowless("wires", wires, set.finishes.paint);
     set.shadowless("bulbs", bulbs, set.finishes.glow);

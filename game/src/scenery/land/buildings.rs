@@ -3,12 +3,14 @@
 use moonwake::prelude::*;
 
 use crate::scenery::beach_point;
-use crate::scenery::kit::{CORAL, CREAM, IRON, WARM, hoop, on_sand, rounded, standing, striped, turned};
+use crate::scenery::kit::{CORAL, CREAM, IRON, WARM, hoop, level, on_sand, standing, striped, turned};
 use crate::scenery::plants::{Thicket, toward_audience};
 use crate::scenery::set::Set;
 
 /// Where houses stand in groups: along the shore, inland, and how many.
 const HAMLETS: [(f32, f32, u32); 3] = [(42.0, 156.0, 13), (68.0, 160.0, 5), (-58.0, 158.0, 8)];
+
+const LAMPLIGHT: Vec3 = vec3(1.0, 0.45, 0.12);
 
 pub fn village(set: &mut Set) {
     let (mut random, mut houses, mut gardens) = (Random::new(17), Mesh::default(), Thicket::new(18));
@@ -23,7 +25,7 @@ pub fn village(set: &mut Set) {
                 gardens.tree(foot + toward_audience(foot).rotate_y(aside) * 4.5 - Vec3::Y * 3.2, 6.0);
             }
             let lamp = place.matrix().transform_point3(vec3(random.range(-1.5..1.5), 1.7, 2.4));
-            set.halo(lamp + toward_audience(foot) * 3.5, random.range(0.4..0.65), WARM * random.range(2.0..5.0));
+            set.halo(lamp + toward_audience(foot) * 3.5, random.range(0.45..0.7), LAMPLIGHT * random.range(1.6..3.6));
         }
     }
     set.shadowless("gardens", gardens.into_mesh(), set.finishes.foliage);
@@ -32,9 +34,9 @@ pub fn village(set: &mut Set) {
 
 /// Limewashed, under a hipped roof with deep eaves. Its front is toward +Z.
 fn house(random: &mut Random) -> Mesh {
-    let ring = |(half, up): (Vec2, f32)| -> Vec<Vec3> {
-        let corner = |t: f32| rounded((t + 0.125) * std::f32::consts::TAU, 40.0) * half;
-        steps(4).map(|t| corner(t).extend(up).xzy()).collect()
+    let ring = |(half, up): (Vec2, f32)| {
+        [(1.0, 1.0), (1.0, -1.0), (-1.0, -1.0), (-1.0, 1.0), (1.0, 1.0)]
+            .map(|corner| level(half * Vec2::from(corner), up))
     };
     let wash = [CREAM, CREAM, vec3(0.75, 0.55, 0.3), vec3(0.45, 0.62, 0.6)][random.bits() as usize % 4];
     let walls = Mesh::loft(&[(vec2(3.0, 2.2), 2.6), (vec2(3.0, 2.2), -3.0)].map(ring)).creased(30.0);

@@ -92,8 +92,8 @@ impl Range {
             let trees = noise(vec2((index % columns) as f32, (index / columns) as f32) * vec2(0.37, 0.53), 4096, 66);
             let green =
                 vec3(0.015, 0.05, 0.045).lerp(vec3(0.09, 0.18, 0.05), smoothstep(0.3, 1.0, spur + 0.12 * trees));
-            let bare = smoothstep(0.4, 0.3, normal.y + 0.08 * trees) * smoothstep(60.0, 110.0, here.y);
-            let color = (green * (1.0 + 0.35 * trees)).lerp(vec3(0.15, 0.145, 0.14) * (0.3 + spur), bare);
+            let bare = smoothstep(0.33, 0.25, normal.y + 0.04 * trees) * smoothstep(60.0, 110.0, here.y);
+            let color = (green * (1.0 + 0.35 * trees)).lerp(vec3(0.15, 0.15, 0.12) * (0.3 + spur), bare);
             // The sun and the moon both stand in the west, and the slopes that face it are the drier and paler.
             let color = color * (1.0 - 0.75 * (normal.x - 0.4 * normal.z).clamp(-1.0, 1.0));
             let bytes = |value: Vec3| (value.extend(1.0) * 255.0).round().as_u8vec4().to_array();

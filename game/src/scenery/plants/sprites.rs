@@ -39,7 +39,7 @@ pub fn atlas() -> Texture {
     let painters: [fn(&mut Canvas, &mut Random); 9] =
         [crown, crown, umbrella, palm_top, bush, banana, pandanus, marram, sea_oats];
     let paint = |index: usize| {
-        let mut canvas = Canvas::new(if index < Sprite::Marram as usize { green(0.45) } else { straw(0.5) });
+        let mut canvas = Canvas::new(if index < Sprite::Marram as usize { green(0.45) } else { straw(0.7) });
         painters[index](&mut canvas, &mut Random::new(index as u64 + 3));
         canvas
     };
@@ -66,7 +66,7 @@ fn green(light: f32) -> Vec3 {
 }
 
 fn straw(light: f32) -> Vec3 {
-    spline(&[vec3(0.06, 0.1, 0.035), vec3(0.22, 0.31, 0.08), vec3(0.58, 0.55, 0.22)], light)
+    spline(&[vec3(0.06, 0.1, 0.035), vec3(0.25, 0.34, 0.1), vec3(0.66, 0.63, 0.3)], light)
 }
 
 /// A cushion of leaves `size` long, which are lightest on top.
@@ -148,8 +148,8 @@ fn palm_top(canvas: &mut Canvas, random: &mut Random) {
 }
 
 fn banana(canvas: &mut Canvas, random: &mut Random) {
-    for (index, lean) in [0.25, -0.45, 0.65, -0.7, -0.95, 0.95, -0.15].into_iter().enumerate() {
-        let out = vec2(0.43 * lean, 1.75 - 0.12 * index as f32);
+    for (index, lean) in [0.6, -0.65, 0.8, -0.85, -1.0, 1.0, -0.5].into_iter().enumerate() {
+        let out = vec2(0.43 * lean, 1.6 - 0.1 * index as f32);
         frond(canvas, vec2(0.5, 0.03), out, 0.85, vec2(0.13, 0.04), random.range(0.7..1.0));
     }
 }
@@ -167,16 +167,17 @@ fn pandanus(canvas: &mut Canvas, random: &mut Random) {
 
 /// Tufts whose blades arch downwind, and bleach toward their tips.
 fn marram(canvas: &mut Canvas, random: &mut Random) {
-    for blade in 0..36 {
-        let (foot, tall) = [(0.5, 0.94), (0.33, 0.66), (0.52, 0.8), (0.7, 0.6)][blade % 4];
-        let (lean, height) = (random.range(-1.0..0.9), tall * random.range(0.55..1.0));
+    // Few and far apart, so that they still show as blades from a distance.
+    for blade in 0..21 {
+        let (foot, tall) = [(0.5, 0.95), (0.36, 0.62), (0.64, 0.72)][blade % 3];
+        let (lean, height) = ((blade / 3) as f32 / 3.1 - 1.0 + random.range(-0.1..0.1), tall * random.range(0.72..1.0));
         let at = |t: f32| {
             vec2(
-                foot + lean * (0.02 + 0.06 * t + 0.34 * tall * t * t),
+                foot + lean * (0.02 + 0.1 * t + 0.3 * tall * t * t),
                 0.03 + height * t * (1.0 - 0.45 * lean * lean * t),
             )
         };
-        canvas.stem(&[0.0, 0.4, 0.75, 1.0].map(at), [0.02, 0.007], [straw(0.1), straw(random.range(0.6..1.1))]);
+        canvas.stem(&[0.0, 0.4, 0.75, 1.0].map(at), [0.03, 0.013], [straw(0.25), straw(random.range(0.7..1.2))]);
     }
 }
 
@@ -185,7 +186,7 @@ fn sea_oats(canvas: &mut Canvas, random: &mut Random) {
     for across in steps(4) {
         let top = vec2(0.2 + 0.6 * across, random.range(0.75..0.96));
         let stalk = [vec2(0.45 + 0.2 * across, 0.03), top + vec2(0.07, -0.25), top];
-        canvas.stem(&stalk, [0.009, 0.007], [straw(0.4), straw(1.0)]);
+        canvas.stem(&stalk, [0.016, 0.012], [straw(0.4), straw(1.0)]);
         canvas.leaf(top + Vec2::X * 0.01, top - vec2(0.08, 0.07), 0.034, vec3(0.66, 0.52, 0.26));
     }
 }

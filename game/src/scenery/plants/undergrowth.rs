@@ -56,9 +56,9 @@ fn scatter(count: u32, along: &Range<f32>, inland: Range<f32>) -> impl Iterator<
 fn grass(thicket: &mut Thicket, along: &Range<f32>) {
     for point in scatter(280, along, 12.6..26.0) {
         let (point, chance) = (point + thicket.random.direction().xy() * 0.5, thicket.random.unit());
-        if chance < 0.03 + turf(point) - scrub(point) && TERRACE.distance(point) > 1.0 {
+        if chance < 0.015 + turf(point) - scrub(point) && TERRACE.distance(point) > 1.0 {
             let sprite = if thicket.random.unit() < 0.25 { Sprite::SeaOats } else { Sprite::Marram };
-            let size = vec2(1.7, 1.15) * (0.6 + 0.5 * turf(point)) * thicket.random.range(0.75..1.25);
+            let size = vec2(1.6, 1.25) * (0.75 + 0.35 * turf(point)) * thicket.random.range(0.75..1.25);
             let tint = vec3(0.5, 0.7, 0.65).lerp(vec3(1.15, 1.0, 0.9), thicket.random.unit());
             thicket.card(sprite, on_sand(point) - Vec3::Y * 0.06, size, 0.6, tint);
         }

@@ -25,6 +25,12 @@ pub fn build(set: &mut Set) {
         set.prop("lounger", lounger(color).transformed(bed(-0.95, -7.0)), set.finishes.wood);
         set.shadowless("towel", towel(color, bed(1.1, 12.0)), set.finishes.leaf);
     }
+    for (along, inland) in [(-4.7, 3.4), (-5.2, 9.2), (21.0, 4.0)] {
+        let middle = on_sand(beach_point(along, inland)) + Vec3::Y * 0.13;
+        set.lantern(middle, 0.7);
+        set.halo(middle, 0.3, WARM * 0.8);
+        set.baked_lamp(middle + Vec3::Y * 0.4, Light { radius: 0.2, ..Light::point(WARM, 3.2, 3.6) });
+    }
     let beds =
         [(15.3, 4.0), (17.2, -6.0)].map(|(x, turn)| lounger(TEAL).transformed(standing(vec3(x, FLOOR, -20.15), turn)));
     set.prop("pool loungers", beds.into_iter().collect(), set.finishes.wood);
