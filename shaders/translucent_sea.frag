@@ -84,7 +84,7 @@ void main() {
     float water_depth = max_channel(abs(in_dry_box)) < 1.0 ? 0.0 : path * eye_height;
     vec2 bent_uv = ground_uv + tilt * (min(water_depth, 0.8) * 0.45 / own_depth);
     vec3 ground = scene_color(scene_depth(bent_uv) > own_depth ? bent_uv : ground_uv);
-    Foam foam = foam_at(in_position.xz, footprint, water_depth, crest, chop.coarse_slope);
+    Foam foam = foam_at(in_position.xz, footprint, water_depth, flatness(surface.to_eye * -(surface.eye_distance + path)), crest, chop.coarse_slope);
 
     // Refraction turns a grazing ray steeply down, which shortens its way through the water.
     vec3 clarity = exp(-frame.sea_absorption * (water_depth + min(path, 1.4 * water_depth)));

@@ -89,6 +89,7 @@ impl Offscreen {
     }
 
     /// How many pipelines have been made so far. A frame in which this grows may stall.
+    #[doc(hidden)]
     pub fn pipelines_made(&self) -> u64 {
         self.session.renderer.pipelines_made()
     }

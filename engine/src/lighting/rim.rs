@@ -55,7 +55,7 @@ impl LightRegion {
 }
 
 /// The direction toward the rim light: (0, 0, -1) turned by these degrees about X, then Y, then Z.
-pub fn rim_direction(rotation: Vec3) -> Vec3 {
+pub(crate) fn rim_direction(rotation: Vec3) -> Vec3 {
     let [x, y, z] = rotation.to_array().map(f32::to_radians);
     Quat::from_euler(EulerRot::ZYX, z, y, x) * Vec3::NEG_Z
 }

@@ -2,6 +2,7 @@
 
 mod baked;
 mod beams;
+mod detail;
 mod discs;
 mod effects;
 mod environment;

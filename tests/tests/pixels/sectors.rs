@@ -121,3 +121,22 @@ fn a_lamp_that_cannot_be_is_refused_by_name() {
         assert!(error.contains("the light \"port\"") && error.contains(cause), "{error}");
     }
 }
+
+#[test]
+fn a_whole_circle_is_a_plain_lamp_and_the_point_right_under_a_sector_is_finite() {
+    let app = from_above(4.0, |world, context| {
+        world.spawn(floor(context, 9.0, Material::default()));
+        world.spawn((Name::new("lamp"), Transform::at(Vec3::Y), Light::point(Vec3::ONE, 3.0, 20.0)));
+    });
+    // An odd side puts a pixel's centre right under the lamp.
+    let mut offscreen = open_at(app, 65, &[]);
+    let (plain, lamp) = (Picture::draw(&mut offscreen), find(&offscreen.simulation().world, "lamp").unwrap());
+    for sector in [Sector::new, Sector::regulation] {
+        offscreen.simulation().world.insert_one(lamp, sector(0.0, 360.0)).unwrap();
+        let whole = Picture::draw(&mut offscreen);
+        assert!(whole.scene.iter().zip(&*plain.scene).all(|(whole, plain)| (whole - plain).abs() <= 0.01 * plain));
+        change_sector(&mut offscreen.simulation().world, sector(STARBOARD.0, STARBOARD.1));
+        assert!(Picture::draw(&mut offscreen).at(Vec3::ZERO).x <= 1.01 * plain.at(Vec3::ZERO).x);
+    }
+    offscreen.finish().unwrap();
+}

@@ -114,3 +114,41 @@ fn a_pose_that_carries_a_skin_far_from_rest_is_drawn_with_its_shadow() {
     assert_near(picture.at(vec3(-1.0, 2.0, 0.0)), [1.0, 0.0, 0.0], 0.03);
     assert_eq!(picture.at(Vec3::X), Vec3::ZERO);
 }
+
+#[test]
+fn a_still_cascade_is_kept_and_any_change_in_it_shows_at_once() {
+    let app = from_above(6.0, |world, context| {
+        sunny_floor(world, context, SUNWARD);
+        world.spawn((
+            Name::new("board"),
+            Transform::at(vec3(-8.0, 8.0, 0.0)),
+            floor(context, 2.0, Material::default()).1,
+        ));
+    });
+    let mut offscreen = open(app, &["shadows.distance=20", "shadows.cascades=4"]);
+    let board = find(&offscreen.simulation().world, "board").unwrap();
+    let mut after = |change: &dyn Fn(&mut World)| {
+        change(&mut offscreen.simulation().world);
+        let picture = Picture::draw(&mut offscreen);
+        (picture.has_pass("shadow"), [-3.0, 0.0, 3.0].map(|z| picture.at(Vec3::Z * z).x.round()))
+    };
+    let look_down =
+        |x, y| move |world: &mut World| move_camera(world, Transform::at(vec3(x, y, 0.0)).looking_at(Vec3::X * x));
+    let turn_sun = |world: &mut World| {
+        let suns = world.query_mut::<&mut Transform>().with::<&DirectionalLight>();
+        suns.into_iter().for_each(|place| *place = sun(vec3(-8.0, 8.0, 6.0), 1.0).0);
+    };
+    assert_eq!(after(&|_| {}), (true, [1.0, 0.0, 1.0]));
+    assert_eq!(after(&|_| {}), (false, [1.0, 0.0, 1.0]));
+    assert_eq!(after(&look_down(0.001, 6.0)), (false, [1.0, 0.0, 1.0]));
+    // Only the near cascades have to follow this far.
+    assert_eq!(after(&look_down(0.2, 6.0)), (true, [1.0, 0.0, 1.0]));
+    assert_eq!(after(&look_down(1.0, 12.0)), (true, [1.0, 0.0, 1.0]));
+    assert_eq!(
+        after(&|world| world.get::<&mut Transform>(board).unwrap().translation.z = 3.0),
+        (true, [1.0, 1.0, 0.0])
+    );
+    assert_eq!(after(&turn_sun), (true, [0.0, 1.0, 1.0]));
+    assert_eq!(after(&|world| world.despawn(board).unwrap()), (true, [1.0; 3]));
+    offscreen.finish().unwrap();
+}

@@ -6,10 +6,9 @@ use std::process::Command;
 use std::time::Instant;
 
 use moonwake::assets::{Assets, load_gltf};
-use moonwake::profile::Stats;
 use serde_json::{Value, json};
 
-use crate::{MOONWAKE, succeed};
+use crate::{MOONWAKE, median, succeed};
 
 const ROUNDS: usize = 5;
 /// Squares along a side of the grid, for just over a million triangles.
@@ -44,12 +43,8 @@ pub fn run(folder: &Path) {
     println!("  10,000 nodes: read in {few:.3} s; 100,000 in {many:.3} s, or {:.1} times as long", many / few);
 }
 
-fn median(round: impl FnMut() -> f64) -> f64 {
-    Stats::of(&std::iter::repeat_with(round).take(ROUNDS).collect::<Vec<_>>()).p50
-}
-
 fn seconds_to_read(path: &Path) -> f64 {
-    median(|| {
+    median(ROUNDS, |_| {
         let (mut assets, start) = (Assets::default(), Instant::now());
         let _document = load_gltf(path, &mut assets).unwrap();
         start.elapsed().as_secs_f64()
@@ -59,7 +54,7 @@ fn seconds_to_read(path: &Path) -> f64 {
 /// Of a whole process, by GNU time.
 fn seconds_and_megabytes(arguments: &str, path: &Path) -> (f64, f64) {
     let mut kibibytes = 0.0_f64;
-    let seconds = median(|| {
+    let seconds = median(ROUNDS, |_| {
         let start = Instant::now();
         let output = succeed(Command::new("time").args(["-f", "%M", MOONWAKE]).args(arguments.split(' ')).arg(path));
         kibibytes = kibibytes.max(String::from_utf8_lossy(&output.stderr).lines().last().unwrap().parse().unwrap());

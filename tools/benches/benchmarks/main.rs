@@ -12,13 +12,14 @@ mod peers;
 mod poses;
 mod profiler;
 mod report;
+mod scale;
 mod trails;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};
 
 use clap::{Parser, ValueEnum};
-use moonwake::profile::Profile;
+use moonwake::profile::{Profile, Stats};
 
 const MOONWAKE: &str = env!("CARGO_BIN_EXE_moonwake");
 
@@ -64,6 +65,8 @@ enum Benchmark {
     Poses,
     /// Reading glTF files of a million triangles, and of 10,000 and 100,000 nodes
     Load,
+    /// Start-up and frame time with few, many and very many of each kind of thing
+    Scale,
     /// A million ribbon points against a copy, and a million particles against plain vectors
     Trails,
     /// The race with Blender Cycles, which needs Python 3.11 and takes half an hour on two cores
@@ -99,6 +102,7 @@ fn main() {
             Benchmark::Film => &film::run,
             Benchmark::Gate => &gate::run,
             Benchmark::Load => &load::run,
+            Benchmark::Scale => &|_| scale::run(),
             Benchmark::Trails => &|_| trails::run(),
             Benchmark::Poses => &|_| poses::run(model.as_deref()),
         };
@@ -111,6 +115,11 @@ fn succeed(command: &mut Command) -> Output {
     let output = command.output().unwrap_or_else(|error| panic!("cannot start {command:?}: {error}"));
     assert!(output.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&output.stderr));
     output
+}
+
+/// The median of `count` samples.
+fn median(count: usize, sample: impl FnMut(usize) -> f64) -> f64 {
+    Stats::of(&Vec::from_iter((0..count).map(sample))).p50
 }
 
 /// The demo, which Cargo puts beside `moonwake`.

@@ -11,6 +11,8 @@ use moonwake::ecs::Simulation;
 use moonwake::prelude::*;
 use moonwake::profile::Stats;
 
+use crate::median;
+
 const CROWD: usize = 400;
 const FRAMES: usize = 600;
 
@@ -134,8 +136,4 @@ fn milliseconds(work: impl FnOnce()) -> f64 {
     let began = Instant::now();
     work();
     began.elapsed().as_secs_f64() * 1e3
-}
-
-fn median(count: usize, sample: impl FnMut(usize) -> f64) -> f64 {
-    Stats::of(&Vec::from_iter((0..count).map(sample))).p50
 }

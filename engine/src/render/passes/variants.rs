@@ -38,7 +38,7 @@ impl Variants {
             let depth = if is_cut { DepthTest::Equal } else { self.desc.depth };
             entry.insert(Pipeline::graphics(
                 &self.device,
-                &GraphicsDesc { constants: &[features], topology, fragment, depth, ..self.desc },
+                &GraphicsDesc { constants: &[features, self.desc.samples], topology, fragment, depth, ..self.desc },
             )?);
         }
         Ok(())
