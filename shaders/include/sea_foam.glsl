@@ -18,9 +18,12 @@ struct Foam {
 };
 
 // From 0 where the eye looks through the sea at a pile or a hull to 1 where it looks at a bed, as surf needs.
+// `submerged` is that point, from the eye.
 float flatness(vec3 submerged) {
     vec3 normal = cross(dFdx(submerged), dFdy(submerged));
-    return smoothstep(0.5, 0.8, square(normal.y) / max(dot(normal, normal), 1e-30));
+    // No surface falls by much more than a pixel's width from one pixel to the next, but an outline does.
+    float is_joined = fade_out(2.0, 4.0, fwidth(submerged.y) / (length(submerged) * frame.pixel_angle));
+    return is_joined * smoothstep(0.5, 0.8, square(normal.y) / max(dot(normal, normal), 1e-30));
 }
 
 // `crest` runs from about -1 in a trough to 1 on a crest. `slope` is the chop's, which stirs the pattern.

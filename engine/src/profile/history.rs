@@ -64,12 +64,15 @@ pub struct Frame {
     pub counters: Counters,
 }
 
+/// Room for the passes of a frame, and for a few more spans than usual.
+const SPARE_SPANS: usize = 32;
+
 /// The last [`Self::LENGTH`] frames that the GPU has finished. Its memory is reused.
 #[derive(Clone, Default)]
 pub struct History {
     finished: VecDeque<Frame>,
     in_flight: VecDeque<Frame>,
-    spare_spans: Vec<Span>,
+    spare_spans: Vec<Vec<Span>>,
     next_number: u64,
     /// When the last frame finished. `None` after a break in which no frames were drawn.
     last_finish: Option<u64>,
@@ -107,7 +110,12 @@ impl History {
         chapter: Option<&'static str>,
         counters: Counters,
     ) {
-        let spans = std::mem::replace(&mut *profiler.spans(), std::mem::take(&mut self.spare_spans));
+        let spans = std::mem::replace(&mut *profiler.spans(), self.spare_spans.pop().unwrap_or_default());
+        // The second frame is the first with a step in it. It shows how much memory to set aside for all the rest.
+        if self.next_number == 1 {
+            self.spare_spans.resize_with(Self::LENGTH + 2, || Vec::with_capacity(spans.len() + SPARE_SPANS));
+            self.finished.reserve(Self::LENGTH);
+        }
         let on_cpu = start..profiler.now();
         let waits = spans.iter().filter(|span| (span.kind, span.name) == (SpanKind::Engine, "wait"));
         let cpu_ms = (milliseconds(on_cpu.end - start) - waits.map(Span::milliseconds).sum::<f64>()).max(0.0);
@@ -151,8 +159,9 @@ impl History {
         }));
 
         if self.finished.len() == Self::LENGTH {
-            self.spare_spans = self.finished.pop_front()?.spans;
-            self.spare_spans.clear();
+            let mut spans = self.finished.pop_front()?.spans;
+            spans.clear();
+            self.spare_spans.push(spans);
         }
         self.finished.push_back(frame);
         self.finished.back()

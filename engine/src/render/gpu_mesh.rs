@@ -29,7 +29,7 @@ pub(super) struct GpuMesh {
     /// The first is the whole mesh.
     pub levels: Rc<[Level]>,
     /// See [`Details::in_order`].
-    pub in_order: Option<Level>,
+    pub in_order: Option<Rc<[Level]>>,
     pub topology: Topology,
     pub has_tangents: bool,
     pub has_colors: bool,
@@ -89,7 +89,7 @@ impl GpuMesh {
             morph_offsets: (morphs > 0).then(|| upload.buffer_of("mesh morphs", morphs, offsets)).transpose()?,
             vertex_count: count as u32,
             levels: details.levels.into(),
-            in_order: details.in_order,
+            in_order: details.in_order.map(|level| [level].into()),
             topology: mesh.topology,
             has_tangents: !mesh.tangents.is_empty(),
             has_colors: !mesh.colors.is_empty(),

@@ -130,12 +130,11 @@ pub(crate) fn for_each_disc(world: &World, blend: f32, mut visit: impl FnMut(Vec
         visit(placement.shown(blend).transform_point3(centre) - Vec3::Y * drop, disc);
     }
 
-    let ancestors = world.view::<(Option<&Parent>, Satisfies<&NoShadowDisc>)>();
     let characters = world.query::<(Entity, &Skin, &Placement)>();
     for (entity, skin, placement) in &mut characters.without::<Or<&ShadowDisc, &SharesJoints>>() {
-        let mut upward = std::iter::successors(ancestors.get(entity), |(parent, _)| ancestors.get((*parent)?.0));
+        let mut upward = std::iter::successors(Some(entity), |&child| Some(world.get::<&Parent>(child).ok()?.0));
         if let Some((feet, height)) = stance(skin, &placement.shown(blend))
-            && !upward.any(|(_, opts_out)| opts_out)
+            && !upward.any(|entity| world.satisfies::<&NoShadowDisc>(entity))
         {
             visit(feet, ShadowDisc::under(height));
         }

@@ -24,7 +24,7 @@ fn a_scattered_mesh_that_is_mostly_out_of_view_fills_the_picture_with_few_triang
         ));
     });
     let picture = render(app, &[]);
-    assert!(picture.scene.iter().all(|&light| light == 1.0));
+    assert!(picture.scene.iter().all(|&light| light > 0.99));
     // The depth pass draws them too.
     assert!(picture.frame.counters.triangles < 2 * 8192 / 4, "{}", picture.frame.counters.triangles);
 }

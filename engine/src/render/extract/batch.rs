@@ -1,13 +1,13 @@
 //! What the instances of one mesh and material share.
 
 use std::ops::Range;
-use std::rc::Rc;
 
-use glam::{Affine2, Vec2, Vec3, Vec4};
+use glam::{Affine2, Vec2, Vec4};
 use moonwake_shaders::constants::*;
 
+use super::levels::Levels;
 use crate::assets::{AlphaMode, Assets, Handle, Material, Texture, TextureUse};
-use crate::geometry::{Level, Mesh, Topology};
+use crate::geometry::Topology;
 use crate::lighting::LightmapPage;
 use crate::render::gpu_mesh::GpuMesh;
 use crate::render::shared::{DrawConstants, SkinJob, UvMap};
@@ -40,9 +40,7 @@ pub(in crate::render) struct Batch {
     pub constants: DrawConstants,
     /// For a skinned or morphed model, which is alone in its batch.
     pub deform: Option<SkinJob>,
-    /// The mesh's, and from `first_coarse` on those of its [`Coarse`] one.
-    pub levels: Rc<[Level]>,
-    first_coarse: usize,
+    pub levels: Levels,
     pub(super) instances: Range<usize>,
 }
 
@@ -94,23 +92,9 @@ impl Batch {
 
         let job = SkinJob { is_skinned: is_skinned.into(), ..SkinJob::default() };
         let deform = (is_skinned || (key.has_morph_weights && mesh.morph_count() > 0)).then_some(job);
-        let levels = levels_of(mesh, material);
+        let levels = Levels::new(key.model.mesh, mesh, material);
         let features = feature_bits(bits.into_iter().chain(texture_bits));
-        let (first_coarse, instances) = (levels.len(), first..first);
-        Self { key, material: *material, features, constants, deform, levels, first_coarse, instances }
-    }
-
-    /// Puts the levels of a coarse mesh in place of those that stray as far. `error` is a share of the model's size.
-    pub(super) fn add_coarse(&mut self, coarse: &GpuMesh, error: f32) {
-        self.first_coarse = 1 + self.levels[1..].iter().take_while(|level| level.error < error).count();
-        let coarser = levels_of(coarse, &self.material);
-        let coarser = coarser.iter().map(|level| Level { error: level.error.hypot(error), ..level.clone() });
-        self.levels = self.levels[..self.first_coarse].iter().cloned().chain(coarser).collect();
-    }
-
-    /// The mesh that a level belongs to.
-    pub(in crate::render) fn mesh_of(&self, level: usize) -> Handle<Mesh> {
-        self.key.coarse.filter(|_| level >= self.first_coarse).map_or(self.key.model.mesh, |coarse| coarse.mesh)
+        Self { key, material: *material, features, constants, deform, levels, instances: first..first }
     }
 
     pub(in crate::render) fn is_blended(&self) -> bool {
@@ -142,16 +126,6 @@ impl Batch {
     /// Lines and points have no area to block light with.
     pub(in crate::render) fn casts_shadow(&self) -> bool {
         self.key.casts_shadow && self.features & (FEATURE_LINES | FEATURE_POINTS) == 0
-    }
-}
-
-/// Those of a mesh's levels that suit a material.
-fn levels_of(mesh: &GpuMesh, material: &Material) -> Rc<[Level]> {
-    match &mesh.in_order {
-        Some(level) if material.alpha_mode == AlphaMode::Blend => [level.clone()].into(),
-        // What glows shows however thin it is, and thin parts are the first to be simplified away.
-        _ if material.unlit || material.emissive != Vec3::ZERO => mesh.levels[..1].into(),
-        _ => mesh.levels.clone(),
     }
 }
 

@@ -31,7 +31,8 @@ impl Deformed {
     pub(super) fn extract<'a>(&mut self, models: &mut Models, draws: impl Iterator<Item = &'a Draw>) {
         let draws = draws.filter(|draw| models.batches[draw.batch].deform.is_some());
         self.batches.clear();
-        self.batches.extend(draws.map(|draw| (draw.batch, models.batches[draw.batch].levels[draw.level].vertex_count)));
+        self.batches
+            .extend(draws.map(|draw| (draw.batch, models.batches[draw.batch].levels.get(draw.level).0.vertex_count)));
         // The finest level that any view takes holds the vertices of the others.
         self.batches.sort_unstable_by_key(|&(batch, count)| (batch, u32::MAX - count));
         self.batches.dedup_by_key(|&mut (batch, _)| batch);

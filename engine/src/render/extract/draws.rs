@@ -6,7 +6,7 @@ use glam::Vec3;
 
 use super::batch::Batch;
 use super::models::Models;
-use crate::geometry::{Bounds, Frustum, Level, PartSet};
+use crate::geometry::{Bounds, Frustum, PartSet};
 
 /// A model whose diagonal is over this share of its distance is likely to hide others, or parts of itself.
 pub(super) const LARGE: f32 = 0.4;
@@ -69,7 +69,7 @@ impl Models {
                 |bounds: &Bounds| frustum.touches(bounds) && bounds.size().max_element() >= LEAST_CASTER * texel;
             for instance in batch.instances.clone().filter(|&instance| shows(&self.bounds[instance])) {
                 let mut draw = self.draw_of(index, instance, texel);
-                let parts = &batch.levels[draw.level].parts;
+                let parts = &batch.levels.get(draw.level).0.parts;
                 if !(parts.is_whole() || frustum.holds(&self.bounds[instance])) {
                     draw.parts = parts.touching(&frustum.in_model(self.instances[instance]));
                 }
@@ -94,8 +94,7 @@ impl Models {
         let (size, distance) = (bounds.size().length(), eye.distance(eye.max(min).min(max)));
         let stray = tolerance * distance;
         let allowed = if stray > 0.0 { (stray * (SHADED_SIZE * stray / size).clamp(0.5, 1.0)).max(texel) } else { 0.0 };
-        let is_enough = |level: &&Level| level.error * size < allowed;
-        let level = self.batches[batch].levels[1..].iter().take_while(is_enough).count();
+        let level = self.batches[batch].levels.choose(allowed / size);
         let instance = instance as u32;
         let is_large = texel == 0.0 && size > large * distance;
         Draw { batch, instances: instance..instance + 1, level, parts: PartSet::MAX, is_large, distance }

@@ -8,6 +8,7 @@ mod discs;
 mod draws;
 mod effects;
 mod lamps;
+mod levels;
 mod lines;
 mod models;
 mod regions;

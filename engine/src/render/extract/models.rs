@@ -6,7 +6,8 @@
 use std::ops::Range;
 
 use glam::Affine3A;
-use hecs::{ViewBorrow, World};
+use hecs::{Entity, Ref, With, World};
+use slotmap::DefaultKey;
 
 use super::batch::{Batch, Key};
 use super::draws::{Draw, Judge};
@@ -23,22 +24,23 @@ type Query<'a> = (
     &'a Model,
     &'a Placement,
     (Option<&'a Lightmap>, Option<&'a CastsNoShadow>, Option<&'a SpriteSheet>, Option<&'a Coarse>),
-    (Option<&'a Skin>, Option<&'a SkinOf>, Option<&'a MorphWeights>),
+    (Option<With<Entity, &'a Skin>>, Option<&'a SkinOf>, Option<&'a MorphWeights>),
 );
 
 /// One model in this frame.
 struct Found<'a> {
     key: Key,
     matrix: Affine3A,
-    skin: Option<&'a Skin>,
+    skin: Option<Ref<'a, Skin>>,
     morph_weights: &'a [f32],
     sheet: Option<&'a SpriteSheet>,
 }
 
 impl<'a> Found<'a> {
-    fn new(item: Query<'a>, skins: &'a ViewBorrow<&Skin>, blend: f32) -> Self {
+    fn new(item: <Query<'a> as hecs::Query>::Item<'a>, world: &'a World, blend: f32) -> Self {
         let (&model, placement, (lightmap, no_shadow, sheet, coarse), (skin, skin_of, weights)) = item;
-        let (matrix, skin) = (placement.shown(blend), skin.or_else(|| skins.get(skin_of?.0)));
+        let skin = skin.or(skin_of.map(|of| of.0)).and_then(|entity| world.get::<&Skin>(entity).ok());
+        let matrix = placement.shown(blend);
         let key = Key {
             model,
             coarse: coarse.copied().filter(|coarse| coarse.error >= 0.0),
@@ -46,7 +48,7 @@ impl<'a> Found<'a> {
             sheet: sheet.and_then(|sheet| Some((*sheet.frames.first()?, sheet.fps.max(0.0)))),
             is_mirrored: matrix.matrix3.determinant() < 0.0,
             casts_shadow: no_shadow.is_none(),
-            joints: skin.map_or(0, |skin| skin.matrices().len()),
+            joints: skin.as_ref().map_or(0, |skin| skin.matrices().len()),
             has_morph_weights: weights.is_some(),
         };
         Self { key, matrix, skin, morph_weights: weights.map_or(&[], |weights| &weights.0), sheet }
@@ -80,8 +82,13 @@ pub(in crate::render) struct Models {
     is_changed: Vec<bool>,
     /// In the query's order.
     seen: Vec<Seen>,
+    /// Places in `seen`, each after what it is sorted by. Kept only for the memory.
+    order: Vec<(Rank, usize)>,
     revisions: [u64; 3],
 }
+
+/// What brings the models of a batch together, and last what orders them within it.
+type Rank = (Option<DefaultKey>, [DefaultKey; 2], [bool; 2], usize, u32);
 
 impl Models {
     pub(super) fn extract(&mut self, world: &World, assets: &Assets, resident: &Resident, blend: f32, seconds: f64) {
@@ -116,9 +123,10 @@ impl Models {
     fn update(&mut self, world: &World, resident: &Resident, blend: f32, seconds: f64) -> bool {
         self.joints.clear();
         self.morphs.clear();
-        let (mut sorted, skins) = (self.seen.iter_mut(), world.view::<&Skin>());
+        let mut sorted = self.seen.iter_mut();
         for item in &mut world.query::<Query>() {
-            let Found { key, matrix, skin, morph_weights, sheet } = Found::new(item, &skins, blend);
+            let Found { key, matrix, skin, morph_weights, sheet } = Found::new(item, world, blend);
+            let skin = skin.as_deref();
             let Some(seen) = sorted.next().filter(|seen| seen.key == key) else { return false };
             if let (Some(frame), Some((batch, _))) = (sheet.and_then(|sheet| sheet.frame_at(seconds)), seen.place) {
                 self.batches[batch].show_frame(frame);
@@ -153,23 +161,24 @@ impl Models {
     /// Makes the batches, and leaves every matrix unknown for [`Self::update`] to fill in.
     fn sort(&mut self, world: &World, assets: &Assets, resident: &Resident, blend: f32) {
         self.seen.clear();
-        let skins = world.view::<&Skin>();
         for item in &mut world.query::<Query>() {
-            let Found { key, matrix, .. } = Found::new(item, &skins, blend);
+            let Found { key, matrix, .. } = Found::new(item, world, blend);
             self.seen.push(Seen { key, matrix, place: None });
         }
         let extent = Bounds::of(self.seen.iter().map(|seen| seen.matrix.translation.into()));
-        let mut order: Vec<usize> = (0..self.seen.len()).collect();
-        order.sort_by_cached_key(|&index| {
-            let Seen { key, matrix, .. } = &self.seen[index];
-            let shared = (key.lightmap.map(|lightmap| lightmap.key), key.model.material.key, key.model.mesh.key);
-            (shared, key.is_mirrored, key.casts_shadow, key.joints, extent.morton_code(matrix.translation.into()))
-        });
+        let rank = |Seen { key, matrix, .. }: &Seen| {
+            let (page, Model { material, mesh }) = (key.lightmap.map(|page| page.key), key.model);
+            let place = extent.morton_code(matrix.translation.into());
+            (page, [material.key, mesh.key], [key.is_mirrored, key.casts_shadow], key.joints, place)
+        };
+        self.order.clear();
+        self.order.extend(self.seen.iter().map(rank).zip(0..));
+        self.order.sort_unstable();
 
         self.batches.clear();
         self.deformed_vertex_count = 0;
         let mut count = 0;
-        for index in order {
+        for &(_, index) in &self.order {
             let seen = &mut self.seen[index];
             let Model { mesh, material } = seen.key.model;
             let (Some(mesh), Some(material)) = (resident.meshes.get(mesh), assets.materials.get(material)) else {
@@ -180,10 +189,10 @@ impl Models {
                 batch.constants.occlusion_scale = resident.occlusion_scale(material);
                 if batch.deform.is_some() {
                     self.deformed_vertex_count += mesh.vertex_count;
-                } else if let Some(Coarse { mesh: coarse, error }) = seen.key.coarse
-                    && let Some(coarse) = resident.meshes.get(coarse).filter(|coarse| coarse.topology == mesh.topology)
+                } else if let Some(Coarse { mesh: handle, error }) = seen.key.coarse
+                    && let Some(coarse) = resident.meshes.get(handle).filter(|coarse| coarse.topology == mesh.topology)
                 {
-                    batch.add_coarse(coarse, error / mesh.bounds.size().length());
+                    batch.levels.add_coarse(handle, coarse, material, error / mesh.bounds.size().length());
                 }
                 self.batches.push(batch);
             }

@@ -114,11 +114,11 @@ impl ModelDrawer {
                 if bound.is_none_or(|bound| !std::ptr::eq(bound, batch)) {
                     self.bind(pass, frame, batch, bound.replace(batch), cascade);
                 }
-                let mesh = (batch.mesh_of(draw.level), batch.deform.map(|job| job.first_vertex));
+                let (Level { indices, parts, .. }, mesh) = batch.levels.get(draw.level);
+                let mesh = (mesh, batch.deform.map(|job| job.first_vertex));
                 if bound_mesh != Some(mesh) {
                     bind_mesh(pass, frame, mesh, bound_mesh.replace(mesh));
                 }
-                let Level { indices, parts, .. } = &batch.levels[draw.level];
                 parts.runs(draw.parts, indices.clone()).for_each(|run| pass.draw_indexed(run, draw.instances.clone()));
             }
         }
