@@ -31,10 +31,10 @@ pub fn build(set: &mut Set) {
     set.shadowless("firewood", firewood(&mut random).moved(hearth()), finish.charred);
     set.shadowless("coals", coals(&mut random).moved(hearth()), set.finishes.glow);
 
-    let light = Light { radius: 0.22, ..Light::point(FLAME_COLOR, 9.5, 7.5) };
+    let light = Light { radius: 0.22, ..Light::point(FLAME_COLOR, 12.5, 7.5) };
     set.flame("firelight", hearth() + Vec3::Y * 0.62, light, FIRE_LAYER);
     // The tops of the flames, which reach faces better than one probe for a whole body can.
-    let glow = Light { model_only: true, radius: 0.5, ..Light::point(vec3(1.0, 0.5, 0.2), 5.5, 3.6) };
+    let glow = Light { model_only: true, radius: 0.5, ..Light::point(vec3(1.0, 0.5, 0.2), 4.5, 3.6) };
     let flicker = Flicker::torch(glow.intensity, FIRE_LAYER.into());
     set.place((Name::new("fire's glow"), Transform::at(hearth() + vec3(0.0, 1.25, 0.3)), glow, flicker));
     for (name, height, emitter) in sprites.camp_fire() {
@@ -52,7 +52,7 @@ fn stones(random: &mut Random) -> Mesh {
         let translation = place.forward() * random.range(0.56..0.62) + Vec3::Y * 0.45 * scale.y;
         let rotation = place.rotation * Quat::from_scaled_axis(random.direction() * 0.4);
         let tone = vec3(0.5, 0.42, 0.34).lerp(vec3(0.34, 0.35, 0.37), random.unit()) * random.range(0.8..1.2);
-        cobble(random, 10).colored(tone).transformed(Transform { translation, rotation, scale })
+        cobble(random, 9).colored(tone).transformed(Transform { translation, rotation, scale })
     };
     let mut ring: Mesh = (0..COUNT).map(stone).collect();
     ring.append(Mesh::lathe(&[(0.0, 0.07), (0.4, 0.05), (0.62, -0.03)], 10).colored(Vec3::splat(0.12)));
@@ -73,5 +73,5 @@ fn coals(random: &mut Random) -> Mesh {
             .painted(|point| heat * (0.7 - 0.7 * point.y))
             .transformed(Transform::at(place).scaled(random.range(0.03..0.055)))
     };
-    (0..26).map(coal).collect()
+    (0..18).map(coal).collect()
 }

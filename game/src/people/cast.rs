@@ -53,13 +53,13 @@ const fn look(height: f32, build: Build, skin: Vec3, hair: (Hair, Vec3), clothes
 
 pub const HELMSMAN: Look = Look {
     has_beard: true,
-    hat: Some(Hat::Cap(NAVY)),
+    hat: Some(Hat::Cap(CREAM)),
     ..look(
         HEIGHT,
         Build::BROAD,
         OLIVE,
         (Hair::Cropped, CHESTNUT),
-        &[Trousers(NAVY, 0.56), Shirt(CREAM, 0.16), Shoes(NAVY)],
+        &[Trousers(NAVY, 0.56), Shirt(DENIM, 0.16), LifeVest(CORAL), Shoes(NAVY)],
     )
 };
 
@@ -113,14 +113,14 @@ fn by_the_fire() -> Vec<Role> {
         (
             "girl with a sparkler",
             Look { grin: 1.0, ..girl },
-            Activity::Draw(standing(hearth().xz() + vec2(2.45, 1.2), vec2(-0.6, 0.8))),
+            Activity::Draw(standing(hearth().xz() + vec2(2.95, 0.6), vec2(-0.6, 0.8))),
         ),
     ]
 }
 
 fn by_the_water() -> [Role; 5] {
     let ends = [beach_point(-23.0, 5.0), beach_point(-14.2, 5.0)];
-    let shore = Round { ends, radius: 1.3, lane: 0.37, has_lantern: false, speed: 0.85, rest: 6.0, head_start: 24.0 };
+    let shore = Round { ends, radius: 1.3, lane: 0.37, has_lantern: false, speed: 0.85, rest: 6.0, head_start: 21.5 };
     let ends = [deck_point(0.0, 3.0), deck_point(0.0, 27.0)];
     let pier = Round { ends, radius: 0.55, lane: 0.0, has_lantern: false, speed: 1.0, rest: 4.0, head_start: 48.0 };
     let edge = Seat { top: on_floor(deck_point(-0.6, 35.7)), facing: Vec2::Y };

@@ -83,8 +83,8 @@ pub fn add(app: &mut App) {
 fn load(_: &mut World, context: &mut Context) {
     let mut assets = context.resource_mut::<Assets>();
     let material = assets.materials.add(Material { roughness: 0.9, ..Material::default() });
-    let sparkler = Model { mesh: assets.meshes.add(sparkler::wire()), material };
-    let lantern = lantern::models(&mut assets);
+    let lantern @ [_, glass] = lantern::models(&mut assets);
+    let sparkler = Model { mesh: assets.meshes.add(sparkler::wire()), ..glass };
     let mut body = |look: &Look| Body {
         model: Model { mesh: assets.meshes.add(look.mesh()), material },
         skeleton: Arc::new(look.build.skeleton()),
@@ -112,6 +112,10 @@ fn spawn(world: &mut World, context: &mut Context) {
     for (((person, place), &(name, ..)), body) in people(&cast).zip(&cast).zip(&bodies.cast) {
         let (model, skin) = body.instance();
         let entity = world.spawn((Name::new(name), person, place, model, skin));
+        // Those who stay put have their shadows in the bake, or are under the roof.
+        if !matches!(person.activity, Activity::Walk(_) | Activity::Wave(_)) {
+            world.insert_one(entity, CastsNoShadow).expect("it was just spawned");
+        }
         match person.activity {
             Activity::Draw(_) => sparkler::spawn(world, entity, bodies.sparkler),
             Activity::Walk(Round { has_lantern: true, .. }) => lantern::spawn(world, entity, bodies.lantern),

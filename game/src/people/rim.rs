@@ -38,5 +38,5 @@ pub fn tint(world: &mut World, context: &mut Context) {
     rim.color =
         sky.sun.color * sky.sun.illuminance * 0.005 + sky.moon.color * sky.moon.illuminance * 0.11 + sky.airglow * 2.0;
     rim.regions[WATER].rim_color = COOL * rim.color.max_element();
-    rim.regions[FIRE].rim_color = WARM * (0.5 * rim.color.max_element() + 0.015 * flames);
+    rim.regions[FIRE].rim_color = WARM * (0.5 * rim.color.max_element() + 0.012 * flames);
 }

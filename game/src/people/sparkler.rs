@@ -14,12 +14,15 @@ pub const TIP: Vec3 = vec3(0.0, 0.0, -0.46);
 /// Marks the wire, which is a child of its holder.
 struct Sparkler;
 
+/// It shows its own colours, since its lamp lies on its axis and cannot light it.
 pub fn wire() -> Mesh {
-    Mesh::rod(Vec3::Z * 0.05, TIP, 0.004, 4).colored(Vec3::splat(0.45))
+    let wire = Mesh::rod(Vec3::Z * 0.05, TIP, 0.0075, 4);
+    wire.painted(|point| vec3(0.3, 0.2, 0.13).lerp(vec3(1.6, 0.9, 0.45), point.z.min(0.0) / TIP.z))
 }
 
 pub fn spawn(world: &mut World, holder: Entity, wire: Model) {
-    let sparkler = world.spawn((Name::new("sparkler"), Sparkler, Parent(holder), Transform::default(), wire));
+    let sparkler =
+        world.spawn((Name::new("sparkler"), Sparkler, Parent(holder), Transform::default(), wire, CastsNoShadow));
     let tip = |name| (Name::new(name), Parent(sparkler), Transform::at(TIP));
     let burning = |glow, size: Animated<f32>| Style {
         size,
@@ -64,7 +67,7 @@ pub fn grip(seconds: f64) -> Transform {
     let (phase, ring) = (angle(LOOP_SECONDS), smoothstep(-0.4, 0.4, -angle(CHANGE_SECONDS).sin()));
     let figure = vec2(phase.sin(), 0.5 * (2.0 * phase).sin()).lerp(Vec2::from(phase.sin_cos()) * 0.75, ring);
     // Out to her right, where it never crosses her face. The wire points away from her elbow.
-    let tip = vec3(0.8, 1.42, -0.3) + (figure * vec2(0.3, 0.4)).extend(0.0);
+    let tip = vec3(0.78, 1.42, -0.28) + (figure * vec2(0.28, 0.4)).extend(0.0);
     Transform::at(tip.move_towards(vec3(0.22, 1.12, 0.05), TIP.length())).looking_at(tip)
 }
 

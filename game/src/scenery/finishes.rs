@@ -3,7 +3,7 @@
 use std::f32::consts::TAU;
 
 use moonwake::assets::{AlphaMode, Sampling, TextureUse, Wrap};
-use moonwake::glam::Vec2Swizzles;
+use moonwake::glam::{Affine2, Vec2Swizzles};
 use moonwake::prelude::*;
 
 use super::plants::{atlas, treetops};
@@ -12,6 +12,8 @@ use super::rocks::strata;
 #[derive(Clone, Copy)]
 pub struct Finishes {
     pub sand: Handle<Material>,
+    /// For a lightmap, which ignores normals: its colour shows the same ripples.
+    pub lamplit_sand: Handle<Material>,
     /// Its grain runs along u, which is in metres.
     pub wood: Handle<Material>,
     /// The straws run along v.
@@ -38,14 +40,20 @@ impl Finishes {
         let mut map = |texture| Some(TextureUse::from(assets.textures.add(texture)));
         let rough = |roughness| Material { roughness, ..Material::default() };
         let upright = Sampling { wrap: [Wrap::Repeat, Wrap::Clamp], ..Sampling::default() };
-        let [sand, wood, thatch, tiles, stone, cliff, forest, paint, matte, leaf, foliage, glow] = [
+        let drifts = Affine2::from_scale_angle_translation(Vec2::splat(0.3), 0.6, Vec2::ZERO);
+        let sand = Material {
+            color_texture: map(shading(256, |uv| 0.87 + 75.0 * ripples(uv) + 0.09 * noise(uv * 3.0, 3, 39))),
+            normal_texture: map(Texture::normals(256, ripples)),
+            terrain: true,
+            ..rough(0.9)
+        };
+        let [sand, lamplit_sand, wood, thatch, tiles, stone, cliff, forest, paint, matte, leaf, foliage, glow] = [
+            // Far larger, the same pattern is drifts and hollows, which last where ripples have blurred away.
             Material {
-                // Dark grains gather in the hollows, which shows the ripples under baked light too.
-                color_texture: map(shading(256, |uv| 0.87 + 62.0 * ripples(uv) + 0.09 * noise(uv * 3.0, 3, 39))),
-                normal_texture: map(Texture::normals(256, ripples)),
-                terrain: true,
-                ..rough(0.9)
+                color_texture: sand.color_texture.map(|ripples| TextureUse { transform: drifts, ..ripples }),
+                ..sand
             },
+            sand,
             Material { color_texture: map(shading(256, grain)), ..rough(0.68) },
             Material { color_texture: map(shading(128, straw)), two_sided: true, ..rough(0.9) },
             Material { color_texture: map(Texture::color(256, tiles)), terrain: true, ..rough(0.45) },
@@ -70,7 +78,7 @@ impl Finishes {
             Material { unlit: true, ..Material::default() },
         ]
         .map(|material| assets.materials.add(material));
-        Self { sand, wood, thatch, tiles, stone, cliff, forest, paint, matte, leaf, foliage, glow }
+        Self { sand, lamplit_sand, wood, thatch, tiles, stone, cliff, forest, paint, matte, leaf, foliage, glow }
     }
 }
 

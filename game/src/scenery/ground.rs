@@ -80,10 +80,11 @@ pub fn build(set: &mut Set) {
 
     // Strips, so that those out of view are culled.
     let mut strips = vec![Vec::new(); 8];
-    let (mut lit, mut fireside, mut inland) = (Vec::new(), Vec::new(), Vec::new());
+    let (mut lit, mut fireside, mut hills) = (Vec::new(), Vec::new(), strips.clone());
     for triangle in whole.triangles() {
         let corners = triangle.map(|corner| whole.positions[corner].xz());
         let middle = corners.iter().sum::<Vec2>() / 3.0;
+        let strip = ((along_and_inland(middle).x / HALF_LENGTH + 1.0) * 4.0) as usize;
         let part = if corners.iter().all(|&corner| TERRACE.distance(corner) == 0.0) {
             continue;
         } else if middle.distance(hearth().xz()) < FIRESIDE {
@@ -91,18 +92,22 @@ pub fn build(set: &mut Set) {
         } else if LIT.distance(middle) == 0.0 {
             &mut lit
         } else if corners.iter().all(|&corner| scrub(corner) > 0.9) {
-            &mut inland
+            &mut hills[strip]
         } else {
-            &mut strips[((along_and_inland(middle).x / HALF_LENGTH + 1.0) * 4.0) as usize]
+            &mut strips[strip]
         };
         part.extend(triangle.map(|corner| corner as u32));
     }
-    set.ground("sand by the bar", whole.part(&lit), set.finishes.sand);
-    set.ground("sand by the fire", whole.part(&fireside), set.finishes.sand).detail = 3.0;
+    // The edges of the dunes' own shadows would show their triangles.
+    set.without_live_shadows(|set| {
+        set.lit("sand by the bar", whole.part(&lit), set.finishes.lamplit_sand);
+        set.lit("sand by the fire", whole.part(&fireside), set.finishes.lamplit_sand).detail = 2.4;
+    });
     strips.iter().for_each(|strip| set.shadowless("sand", whole.part(strip), set.finishes.sand));
-    let mut hills = whole.part(&inland).colored(Vec3::splat(0.7));
-    hills.uvs.iter_mut().for_each(|uv| *uv *= 0.22);
-    set.shadowless("hills", hills, set.finishes.forest);
+    whole.uvs.iter_mut().for_each(|uv| *uv *= 0.22);
+    for strip in hills.iter().filter(|strip| !strip.is_empty()) {
+        set.shadowless("hills", whole.part(strip).colored(Vec3::splat(0.7)), set.finishes.forest);
+    }
 }
 
 /// Sand that pales away from the water, with scrub over the dunes.

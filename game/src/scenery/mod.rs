@@ -40,11 +40,12 @@ fn load(_: &mut World, context: &mut Context) -> moonwake::Result {
         pier::build,
         bar::build,
         props::build,
-        crate::fire::build,
         crate::people::ground,
     ] {
         build(&mut set);
     }
+    // The moon would lay long bands over the fire's own shadows.
+    set.without_live_shadows(crate::fire::build);
     let (scenery, light) = set.finish()?;
     context.insert_resource(scenery);
     context.insert_resource(light);

@@ -43,7 +43,7 @@ pub fn build(set: &mut Set) {
         set.lit("deck", deck, set.finishes.wood).detail = 1.4;
         let bays = first + u32::from(first > 0)..=first + 4;
         set.prop("pier", bays.clone().map(|bay| frame(bay, &mut random)).collect(), set.finishes.wood);
-        set.unbaked("pier's ropes", bays.map(ropes).collect(), set.finishes.wood);
+        set.shadowless("pier's ropes", bays.map(ropes).collect(), set.finishes.wood);
     }
     for (bay, side) in LANTERNS {
         let top = pile(bay, side) + Vec3::Y * 3.0;
@@ -51,7 +51,7 @@ pub fn build(set: &mut Set) {
         let crook = [at(0.0, -0.3), at(0.12, 0.1), at(0.38, 0.26), at(0.64, 0.16), at(0.7, -0.02)];
         let scroll = [at(0.05, -0.55), at(0.3, -0.3), at(0.36, 0.0), at(0.3, 0.22)];
         let iron = [limb(&crook, &[0.026, 0.016], 7, 4), limb(&scroll, &[0.013], 4, 3)];
-        set.unbaked("lantern's crook", Mesh::from_iter(iron).colored(IRON), set.finishes.paint);
+        set.shadowless("lantern's crook", Mesh::from_iter(iron).colored(IRON), set.finishes.paint);
         set.lantern(at(0.7, -0.33), 1.0);
         set.lamp("pier lamp", at(0.7, -0.33), Light { radius: 0.1, glare: 0.8, ..Light::point(WARM, 26.0, 9.0) });
     }

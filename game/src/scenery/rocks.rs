@@ -55,7 +55,7 @@ pub fn build(set: &mut Set) {
 pub fn block(place: Transform, bedding: Bedding, random: &mut Random) -> Mesh {
     let mut planes = vec![(Vec3::NEG_Y, 0.0), ((Vec3::Y + random.direction() * 0.22).normalize(), 1.0)];
     // How many, how far they look up, and how far out and up they pass.
-    for (count, rise, through) in [(6, -0.2..0.4, vec2(0.86, 0.45)), (4, 0.8..2.4, vec2(0.6, 0.84))] {
+    for (count, rise, through) in [(6, -0.15..0.5, vec2(0.86, 0.42)), (4, 0.8..2.4, vec2(0.6, 0.84))] {
         for index in 0..count {
             let out = Vec3::Z.rotate_y((index as f32 + random.range(-0.3..0.3)) * TAU / count as f32);
             let normal = (out + Vec3::Y * random.range(rise.clone())).normalize();
@@ -71,7 +71,12 @@ pub fn block(place: Transform, bedding: Bedding, random: &mut Random) -> Mesh {
         // Darker toward its foot, and each face a little unlike the next.
         let tone = tone * random.range(0.72..1.12);
         let facet = face(&outline).painted(|point| tone * (0.3 + 0.85 * point.y)).transformed(place);
-        bedding.dress(facet)
+        // Weather has rounded its edges.
+        let (mut facet, heart) = (bedding.dress(facet), place.matrix().transform_point3(Vec3::Y * 0.3));
+        for (normal, point) in facet.normals.iter_mut().zip(&facet.positions) {
+            *normal = (*normal + (*point - heart).normalize() * 0.7).normalize();
+        }
+        facet
     };
     planes[1..].iter().map(facet).collect()
 }

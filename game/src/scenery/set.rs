@@ -41,7 +41,7 @@ pub struct Set<'a> {
     pub finishes: Finishes,
     job: Job,
     /// For each of the job's instances, its material and what else its entities get.
-    dressing: Vec<(Handle<Material>, Recipe)>,
+    dressing: Vec<(Handle<Material>, Vec<Recipe>)>,
     entities: Vec<Vec<Recipe>>,
 }
 
@@ -92,9 +92,12 @@ impl<'a> Set<'a> {
         self.instance(name, mesh, material, recipe((Name::new(name), Transform::default())))
     }
 
-    /// Adds ground with a lightmap. It casts no live shadow, whose edge would show its triangles.
-    pub fn ground(&mut self, name: &'static str, mesh: Mesh, material: Handle<Material>) -> &mut Instance {
-        self.instance(name, mesh, material, recipe((Name::new(name), Transform::default(), CastsNoShadow)))
+    /// Whatever `build` adds casts shadows in the bake alone, and so is drawn less often in a frame.
+    pub fn without_live_shadows(&mut self, build: impl FnOnce(&mut Self)) {
+        let (entities, instances) = (self.entities.len(), self.dressing.len());
+        build(self);
+        let added = self.dressing[instances..].iter_mut().map(|dressing| &mut dressing.1);
+        added.chain(&mut self.entities[entities..]).for_each(|recipes| recipes.push(recipe((CastsNoShadow,))));
     }
 
     /// Adds something that takes its lightmap with it when the system for `mover` moves it from `place`.
@@ -107,7 +110,7 @@ impl<'a> Set<'a> {
     }
 
     fn instance(&mut self, name: &'static str, mesh: Mesh, material: Handle<Material>, rest: Recipe) -> &mut Instance {
-        self.dressing.push((material, rest));
+        self.dressing.push((material, vec![rest]));
         let Material { color, two_sided, .. } = self.assets.materials.get(material).copied().unwrap_or_default();
         let instance = self.job.add(mesh);
         // The vertices hold the colours, which the textures only shade.
@@ -165,9 +168,9 @@ impl<'a> Set<'a> {
             let (material, rest) = self.dressing[patch.instance].clone();
             let fine = patch.mesh(&self.job.meshes[self.job.instances[patch.instance].mesh]);
             // The engine does not simplify what has a lightmap.
-            let coarse = without_slivers(&fine).map(|mesh| recipe((self.coarse(mesh, 2.0 * SLIVER),)));
+            let coarse = without_slivers(&fine).map(|mesh| recipe((self.coarse(mesh, 1.4 * SLIVER),)));
             let model = recipe((self.model(fine, material), pages[patch.page]));
-            self.entities.push([model, rest].into_iter().chain(coarse).collect());
+            self.entities.push(rest.into_iter().chain([model]).chain(coarse).collect());
         }
         Ok((Scenery(self.entities.into()), BakedLight { probes: bake.probes.map(Arc::new), ..BakedLight::default() }))
     }

@@ -57,7 +57,8 @@ fn what_is_stood_and_sat_on_is_where_the_layout_says() {
 
     let is_landing_ground = |point: &Vec3| {
         let Vec2 { x: along, y: inland } = along_and_inland(point.xz());
-        (-44.0..-13.0).contains(&along) && (0.0..11.0).contains(&inland)
+        let is_litter = (point.y - floor_height(point.xz())).abs() < 0.06;
+        (-44.0..-13.0).contains(&along) && (0.0..11.0).contains(&inland) && !is_litter
     };
     for mesh in meshes(&scene, |name| !name.starts_with("sand")) {
         assert!(mesh.positions.iter().chain(&mesh.normals).all(|vector| vector.is_finite()));

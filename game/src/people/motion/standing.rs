@@ -3,7 +3,7 @@
 use moonwake::prelude::*;
 
 use super::Actor;
-use super::pose::{Hand, Pose, turned};
+use super::pose::{Foot, Hand, Pose, turned};
 use crate::people::rig::*;
 
 impl Actor {
@@ -72,11 +72,17 @@ impl Actor {
     /// Follows what they hold at `grip` with their body and their eyes. Its -Z is the way that it points.
     pub fn drawing(&self, grip: Transform) -> Pose {
         let (mut pose, aim) = (self.standing(), grip.forward());
-        pose.chest *= turned(-0.1 - 0.2 * aim.x, 0.03 + 0.06 * aim.y, -0.06);
-        pose.head = turned(-0.25 - 0.5 * aim.x, 0.35 * aim.y - 0.15, 0.1);
+        // Her weight is on the left leg, and the right foot is out on its toes. Her hips answer her arm.
+        pose.feet = [
+            Foot::on(self.footprint(vec2(-0.06, 0.02), 0.3), 0.0),
+            Foot::on(self.footprint(vec2(0.25, -0.1), -0.6), -0.12),
+        ];
+        (pose.hips, pose.pelvis) = (vec3(-0.02 - 0.03 * aim.x, 0.935, -0.01), turned(-0.2, 0.0, -0.09));
+        pose.settle();
+        pose.chest = turned(-0.15 - 0.2 * aim.x, 0.04 + 0.08 * aim.y, 0.12 * aim.y - 0.1);
+        pose.head = turned(-0.4 - 0.55 * aim.x, 0.35 * aim.y - 0.15, 0.14);
         let (fingers, palm) = (grip.rotation * vec3(0.0, -0.7, -1.0), grip.rotation * Vec3::NEG_X);
-        let mut free = self.hanging(&pose, SIDES[LEFT]);
-        (free.wrist, free.bend) = (free.wrist + vec3(-0.12, 0.06, -0.03), vec3(-0.7, 0.0, 0.0));
+        let free = self.hand_on_hip(&pose, SIDES[LEFT]);
         Pose { hands: [free, Hand::gripping(grip.translation, fingers, palm, vec3(-0.2, -1.0, 0.4))], ..pose }
     }
 

@@ -12,7 +12,10 @@ pub use store::swing_door;
 use super::set::Set;
 
 pub fn build(set: &mut Set) {
-    for part in [terrace::build, pool::build, roof::build, store::build, counter::build, lights::build] {
+    for part in [roof::build, store::build] {
         part(set);
+    }
+    for part in [terrace::build, pool::build, counter::build, lights::build] {
+        set.without_live_shadows(part);
     }
 }

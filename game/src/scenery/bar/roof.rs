@@ -34,12 +34,13 @@ pub fn build(set: &mut Set) {
     let color_texture = Some(set.assets.textures.add(wisps(&mut random)).into());
     let loose = Material { color_texture, alpha_mode: AlphaMode::Mask(0.45), two_sided: true, ..Material::default() };
     let loose = set.assets.materials.add(loose);
-    let fringes = set.lit("loose straw", (0..COURSES).map(fringe).collect(), loose);
-    (fringes.role, fringes.detail) = (Role::Shadowless, 0.5);
-
     let mut lining = Mesh::sheet(24, 3, |uv| slope(uv.x, uv.y * 0.99) - Vec3::Y * 0.12).flipped().colored(STRAW * 0.8);
     lining.uvs.iter_mut().for_each(|uv| *uv *= vec2(18.0, 4.0));
-    set.lit("roof's lining", lining, set.finishes.thatch).detail = 0.7;
+    set.without_live_shadows(|set| {
+        let fringes = set.lit("loose straw", (0..COURSES).map(fringe).collect(), loose);
+        (fringes.role, fringes.detail) = (Role::Shadowless, 0.5);
+        set.lit("roof's lining", lining, set.finishes.thatch).detail = 0.7;
+    });
     set.lit("bar's frame", frame(&mut random), set.finishes.wood);
 }
 

@@ -120,8 +120,8 @@ impl Headland {
     /// A buttress of the cliff, with what has fallen from it.
     fn crag(&self, along: f32, side: f32, thicket: &mut Thicket) -> Mesh {
         let (coast, brink) = (self.point(along, side), self.point(along, side * (1.0 - BRINK)));
-        let height = brink.y.max(3.0) * thicket.random.range(0.7..1.1);
-        let radius = (3.1 + 0.23 * height) * thicket.random.range(0.9..1.25);
+        let height = brink.y.max(4.0) * thicket.random.range(0.7..1.1);
+        let radius = (3.1 + 0.23 * height).min(1.2 + 0.5 * height) * thicket.random.range(0.9..1.25);
         let place = coast.lerp(brink, thicket.random.range(0.15..0.6));
         let out = (coast - self.point(along, 0.0)).with_y(0.0).normalize_or_zero();
         let mut crag = tower(place.with_y(height), radius, thicket);
@@ -167,7 +167,8 @@ fn tower(top: Vec3, radius: f32, thicket: &mut Thicket) -> Mesh {
         let girth = radius * (1.0 - 0.16 * index as f32) * random.range(0.9..1.1);
         let foot = top.with_y(0.55 * from - 1.5) + random.direction().with_y(0.0) * 0.22 * radius;
         let scale = vec3(girth * 1.1, to - foot.y, girth * 0.95);
-        let rotation = Quat::from_scaled_axis(random.direction() * 0.16) * Quat::from_rotation_y(turn + index as f32);
+        let rotation = Quat::from_scaled_axis(random.direction() * (0.14 + 0.3 / tiers.powi(2)))
+            * Quat::from_rotation_y(turn + index as f32);
         let block = block(Transform { translation: foot, rotation, scale }, CLIFF, random);
         if to > 4.0 {
             let ledge = foot.with_y(0.92 * to - 0.6)

@@ -74,7 +74,7 @@ impl Range {
     /// One of so many lengths of it. Its normals all point up, so that the texture's alone count.
     fn mesh(&self, length: u32, lengths: u32) -> Mesh {
         let whole = |uv: Vec2| vec2((length as f32 + uv.x) / lengths as f32, 0.99 - 0.98 * uv.y);
-        let mut mesh = Mesh::sheet(20, 5, |uv| self.point(whole(uv).with_y(1.0 - uv.y)).0);
+        let mut mesh = Mesh::sheet(17, 5, |uv| self.point(whole(uv).with_y(1.0 - uv.y)).0);
         mesh.uvs = mesh.uvs.iter().copied().map(whole).collect();
         mesh.normals.fill(Vec3::Y);
         mesh.tangents = vec![Vec3::X.extend(1.0); mesh.normals.len()];

@@ -20,7 +20,7 @@ use super::kit::{WARM, on_sand, standing};
 use super::set::Set;
 
 /// How far a middling palm strays from a near one, in metres.
-const COARSENESS: f32 = 0.08;
+const COARSENESS: f32 = 0.05;
 
 /// The palms that are seen from close by: their X and Z, and the way from foot to crown.
 const SPECIMENS: [(Vec2, Vec3); 6] = [
@@ -69,7 +69,9 @@ pub fn build(set: &mut Set) {
         }
     }
     for (foot, reach, crown) in palms {
-        plant_palm(set, on_sand(foot), reach, crown, &mut random);
+        let mut plant = |set: &mut Set| plant_palm(set, on_sand(foot), reach, crown, &mut random);
+        // Only those near the bar and in front of it throw shadows that are worth their cost.
+        if (-30.0..32.0).contains(&foot.x) && foot.y > -22.0 { plant(set) } else { set.without_live_shadows(plant) }
     }
     for (foot, reach) in [SPECIMENS[0], SPECIMENS[3]] {
         fairy_lights(set, on_sand(foot), reach);

@@ -18,7 +18,7 @@ pub fn spine(reach: Vec3, t: f32) -> (Vec3, f32) {
 }
 
 pub fn trunk(reach: Vec3, detail: Detail) -> Mesh {
-    let (rings, sides) = if detail == Detail::Near { (26, 6) } else { (5, 4) };
+    let (rings, sides) = if detail == Detail::Near { (20, 6) } else { (5, 4) };
     let mut path = vec![(Vec3::NEG_Y * 0.6, 0.36)];
     let mut colors = vec![0.6];
     for (ring, t) in steps(rings).enumerate() {
@@ -44,7 +44,7 @@ pub fn trunk(reach: Vec3, detail: Detail) -> Mesh {
 
 /// One of `parts` interleaved shares of the fronds, which grow from the origin. The oldest hang lowest and are brown.
 pub fn crown(detail: Detail, part: usize, parts: usize) -> Mesh {
-    let (count, leaflets) = (17, if detail == Detail::Near { 15 } else { 8 });
+    let (count, leaflets) = (17, if detail == Detail::Near { 13 } else { 6 });
     let one = |index: usize| {
         let (age, mut random) = (index as f32 / (count - 1) as f32, Random::new(index as u64));
         let green = vec3(0.13, 0.25, 0.035).lerp(vec3(0.045, 0.14, 0.03), age) * random.range(0.85..1.2);

@@ -8,7 +8,7 @@ use super::{Sprite, Thicket};
 use crate::scenery::beach_point;
 use crate::scenery::ground::{scrub, turf};
 use crate::scenery::kit::on_sand;
-use crate::scenery::layout::TERRACE;
+use crate::scenery::layout::{CLEARING, TERRACE};
 use crate::scenery::set::Set;
 
 /// The bushes on the bank around the terrace, and their radii.
@@ -29,14 +29,14 @@ const STRETCH: f32 = 22.0;
 pub fn build(set: &mut Set) {
     let mut hedge = Thicket::new(6);
     HEDGE.into_iter().for_each(|(point, radius)| hedge.bush(on_sand(point), radius));
-    set.unbaked("hedge", hedge.into_mesh(), set.finishes.foliage);
+    set.shadowless("hedge", hedge.into_mesh(), set.finishes.foliage);
 
     let mut trunks = Mesh::default();
     for stretch in 0..8 {
         let along = (stretch - 4) as f32 * STRETCH..(stretch - 3) as f32 * STRETCH;
         let (mut tufts, mut thicket) = (Thicket::new(stretch as u64), Thicket::new(stretch as u64));
         grass(&mut tufts, &along);
-        let (coarse, model) = (set.coarse(tufts.thinned(3), 0.14), set.model(tufts.into_mesh(), set.finishes.foliage));
+        let (coarse, model) = (set.coarse(tufts.thinned(3), 0.1), set.model(tufts.into_mesh(), set.finishes.foliage));
         set.place((Name::new("dune grass"), Transform::default(), model, coarse, CastsNoShadow));
         bushes(&mut thicket, &along);
         trunks.append(woods(&mut thicket, &along));
@@ -56,7 +56,7 @@ fn scatter(count: u32, along: &Range<f32>, inland: Range<f32>) -> impl Iterator<
 fn grass(thicket: &mut Thicket, along: &Range<f32>) {
     for point in scatter(280, along, 12.6..26.0) {
         let (point, chance) = (point + thicket.random.direction().xy() * 0.5, thicket.random.unit());
-        if chance < 0.015 + turf(point) - scrub(point) && TERRACE.distance(point) > 1.0 {
+        if chance < 0.015 + turf(point) - scrub(point) && TERRACE.distance(point).min(CLEARING.distance(point)) > 1.0 {
             let sprite = if thicket.random.unit() < 0.25 { Sprite::SeaOats } else { Sprite::Marram };
             let size = vec2(1.6, 1.25) * (0.75 + 0.35 * turf(point)) * thicket.random.range(0.75..1.25);
             let tint = vec3(0.5, 0.7, 0.65).lerp(vec3(1.15, 1.0, 0.9), thicket.random.unit());

@@ -51,23 +51,41 @@ pub fn build(set: &mut Set) {
         let place = lying(beach_point(along, inland), turn).scaled(size);
         set.prop("driftwood", driftwood(&mut random).transformed(place), set.finishes.wood);
     }
-    for along in [-5.0, 2.5, 9.0] {
+    for along in [-41.0, -34.0, -27.0, -5.0, 2.5, 9.0] {
         set.shadowless("tideline", tideline(along, &mut random), set.finishes.paint);
+    }
+    // These mark the landing ground, which is beyond the bake.
+    for along in [-38.0, -30.5, -17.0] {
+        let middle = on_sand(beach_point(along, 11.3)) + Vec3::Y * 0.15;
+        set.lantern(middle, 0.8);
+        set.halo(middle, 0.34, WARM * 0.8);
+        set.place((Name::new("marker"), Transform::at(middle + vec3(0.0, 0.5, 0.3)), Light::point(WARM, 6.0, 5.0)));
     }
 }
 
-/// Pebbles, shells and a starfish, around this point of the shore.
+/// Pebbles, shells, wrack and a starfish, around this point of the shore.
 fn tideline(along: f32, random: &mut Random) -> Mesh {
+    let mark = |along: f32| 3.3 + 0.4 * (along * 1.3).sin();
     let pebble = |_| {
         let along = along + random.range(-3.5..3.5);
-        let inland = 2.9 + 0.3 * (along * 1.3).sin() + random.range(-0.7..0.7).powi(3);
-        let scale = vec3(1.3, 0.6, 1.0) * (0.014 + 0.035 * random.unit().powi(3));
+        let inland = mark(along) + random.range(-1.2..1.5).powi(3);
+        let scale = vec3(1.3, 0.6, 1.0) * (0.022 + 0.05 * random.unit().powi(3));
         let color = vec3(0.2, 0.19, 0.18).lerp(vec3(0.85, 0.76, 0.66), random.unit());
-        cobble(random, 6)
+        cobble(random, 5)
             .colored(color)
             .transformed(Transform { scale, ..lying(beach_point(along, inland), along * 900.0) })
     };
-    let pebbles: Mesh = (0..10).map(pebble).collect();
+    let mut pebbles: Mesh = (0..16).map(pebble).collect();
+    // Feet would tread on it by the fire.
+    for _ in 0..if along < -10.0 { 12 } else { 0 } {
+        let (start, seed) = (along + random.range(-3.5..3.5), random.bits() % 64);
+        let strand =
+            |t: f32| on_sand(beach_point(start + 0.5 * t, mark(start) + 0.4 * noise(vec2(t * 1.7, 0.5), 64, seed)));
+        pebbles.append(
+            limb(&[0.0, 0.3, 0.7, 1.0].map(strand), &[0.0, 0.03, 0.015, 0.025, 0.0], 4, 3)
+                .colored(vec3(0.07, 0.06, 0.02)),
+        );
+    }
     let arms = Mesh::sheet(10, 1, |uv| {
         let reach = if (uv.x * 5.0 + 0.25).fract() < 0.5 { 0.1 } else { 0.036 };
         vec3(0.0, 0.028 * (1.0 - uv.y), reach * uv.y).rotate_y(uv.x * std::f32::consts::TAU)
