@@ -5,6 +5,7 @@ mod cameras;
 mod drone;
 mod fire;
 mod lamps;
+mod moonglow;
 mod parasail;
 mod people;
 mod scenery;
@@ -44,6 +45,8 @@ pub fn app() -> App {
         .add_system(Stage::Load, "parasail", parasail::load)
         .add_system(Stage::Load, "drone", drone::load)
         .add_system(Stage::Load, "wreck", wreck::load)
+        .add_system(Stage::Load, "moonglow", moonglow::load)
+        .add_system(Stage::Start, "moonglow", moonglow::spawn)
         .add_system(Stage::Start, "tow boat", boat::spawn)
         .add_system(Stage::Start, "parasail", parasail::spawn)
         .add_system(Stage::Start, "drone", drone::spawn)
@@ -53,6 +56,7 @@ pub fn app() -> App {
     // The same systems set the scene for its first frame, and move it on afterwards.
     for stage in [Stage::Start, Stage::Simulate] {
         app.add_system(stage, "timeline", timeline::advance)
+            .add_system(stage, "sheen", moonglow::shine)
             .add_system(stage, "story", story::tell)
             .add_system(stage, "wind", wind::blow)
             .add_system(stage, "sail", boat::sail)
@@ -70,11 +74,10 @@ pub fn app() -> App {
             .add_system(stage, "searchlight", boat::aim_searchlight)
             .add_system(stage, "director", cameras::direct);
     }
-    app.add_system(Stage::Present, "tow line", parasail::hang).add_system(
-        Stage::Present,
-        "lenses",
-        lamps::light_lenses,
-    );
+    app.add_system(Stage::Present, "tow line", parasail::hang)
+        .add_system(Stage::Present, "ripples", drone::spread_ripples)
+        .add_system(Stage::Present, "reflection", drone::mirror_lights)
+        .add_system(Stage::Present, "lenses", lamps::light_lenses);
     app
 }
 

@@ -15,7 +15,7 @@ pub const POSTER: &str = "beach-run";
 const SUNSET: f64 = 10.0;
 const DUSK: f64 = SUNSET + 20.25;
 pub const DARK: f64 = SUNSET + 60.0;
-const MOONRISE: f64 = SUNSET + 78.0;
+pub const MOONRISE: f64 = SUNSET + 78.0;
 const MOON_IS_UP: f64 = SUNSET + 103.0;
 
 /// How long the film stays with the wreck, in seconds.

@@ -17,7 +17,9 @@ pub fn exposure() -> Exposure {
 pub fn advance(_: &mut World, context: &mut Context) {
     let seconds = context.time as f32 - DAY_SECONDS;
     *context.resource_mut::<Sky>() = sky_at(seconds);
-    *context.resource_mut::<Adaptation>() = DAY_ADAPTATION.locking(seconds);
+    // It leaves the afternoon bright, and stops down only for the lower sun.
+    let closes = DAY_ADAPTATION.closes * smoothstep(-DAY_SECONDS, 0.0, seconds);
+    *context.resource_mut::<Adaptation>() = Adaptation { closes, ..DAY_ADAPTATION }.locking(seconds);
 }
 
 /// The sun's colour on its way down, at the horizon, and when only its afterglow is left.
@@ -64,9 +66,9 @@ fn sky_at(seconds: f32) -> Sky {
         },
         stars: keyed(&[(47.0, 0.0), (60.0, 4.0), (80.0, 4.0), (103.0, 2.8)]),
         // The evening's thicker air turns the low sun gold.
-        air: keyed(&[(-10.0, 1.0), (0.0, 1.5), (18.0, 1.8), (34.0, 1.6), (50.0, 1.0)]),
-        // It grows as the last twilight goes, so that the sky keeps its level until the moon is up.
-        airglow: AIRGLOW * keyed(&[(60.0, 1.0), (78.0, 1.35), (103.0, 1.0)]),
+        air: keyed(&[(-10.0, 1.0), (0.0, 1.5), (18.0, 1.65), (34.0, 1.6), (50.0, 1.0)]),
+        // It grows as the last twilight goes, and again as the moon nears the horizon.
+        airglow: AIRGLOW * keyed(&[(60.0, 1.0), (70.0, 1.2), (78.0, 1.9), (103.0, 1.0)]),
         // At this rate one falls over the bar as `moonrise` opens.
         shooting_stars: 18.1,
         cloud_cover: keyed(&[(-10.0, 0.3), (15.0, 0.4)]),

@@ -42,7 +42,7 @@ fn tower() -> Mesh {
 }
 
 /// The windscreen's starboard half: u runs from the middle round to the side, and v down.
-pub fn screen(uv: Vec2) -> Vec3 {
+fn screen(uv: Vec2) -> Vec3 {
     let (out, forward) = (uv.x * FRAC_PI_2).sin_cos();
     let foot = deck(0.47 + 0.23 * forward.max(0.0).powf(0.6), 0.88 * out);
     let height = 0.44 * (1.0 - uv.y) * (1.0 - uv.x.powi(14));

@@ -1,8 +1,8 @@
-//! The boat's navigation lights, its headlights, and the lamps over its cockpit.
+//! The boat's navigation lights, its headlights, and the lamp over its cockpit.
 
 use moonwake::prelude::*;
 
-use super::fittings::{STEEL, TOW_POINT, TOWER_TOP, screen};
+use super::fittings::{STEEL, TOW_POINT, TOWER_TOP};
 use super::hull::BOW;
 use crate::lamps::{AMBER, Lens, mount, stray_light};
 
@@ -45,6 +45,7 @@ pub struct LanternAssets {
     lenses: [(Model, Lens); LANTERNS.len()],
     headlight: (Model, Lens),
     bulb: (Model, Lens),
+    skylights: (Model, Lens),
     dividers: Model,
 }
 
@@ -66,17 +67,32 @@ pub fn load(assets: &mut Assets) -> LanternAssets {
     // A plate beside a lamp is lit a thousand times more than the deck is, so these take no light at all.
     let plates = [STEMHEAD, LANTERNS[0].3 + Vec3::X * 0.06, LANTERNS[1].3 - Vec3::X * 0.06]
         .map(|place| Mesh::bevelled_box(vec3(0.012, 0.1, 0.15), 0.005).moved(place - Vec3::Z * 0.015));
+    let wells = [0, 1, 2].map(|index| Mesh::lathe(&[(0.068, 0.1), (0.066, 0.05)], 8).moved(LANTERNS[index].3));
     let dividers = Model {
-        mesh: assets.meshes.add(Mesh::from_iter(plates)),
+        mesh: assets.meshes.add(Mesh::from_iter(plates.into_iter().chain(wells))),
         material: assets.materials.add(Material { unlit: true, ..Material::matte(Vec3::ZERO) }),
     };
     let bulb = Lens::glass(assets, Mesh::ellipsoid(Vec3::splat(0.028), 8), AMBER * 8.0);
-    LanternAssets { lenses, headlight: Lens::glass(assets, bulge, Vec3::splat(4.0)), bulb, dividers }
+    let lit = Material { unlit: true, ..Material::matte(Vec3::splat(18.0)) };
+    let skylights = Lens::new(assets, skylights(), [lit, Material::matte(Vec3::splat(0.08))]);
+    LanternAssets { lenses, headlight: Lens::glass(assets, bulge, Vec3::splat(14.0)), bulb, skylights, dividers }
+}
+
+/// Coloured glass in the tops of the sidelights. It lies in a well, so that it shows only from overhead.
+fn skylights() -> Mesh {
+    let pane = |&(_, color, [from, to], place): &(&str, Vec3, [f32; 2], Vec3)| {
+        let [from, to] =
+            if place == STEMHEAD { if from == 0.0 { [0.0, 180.0] } else { [to - 180.0, to] } } else { [0.0, 360.0] };
+        let point = |uv: Vec2| vec3(0.0, 0.06, -0.06 * uv.y).rotate_y(-to.lerp(from, uv.x).to_radians());
+        Mesh::sheet(8, 1, point).moved(place).colored(equalised(color))
+    };
+    LANTERNS[..4].iter().map(pane).collect()
 }
 
 /// The lamps' cases, and the staffs that they stand on.
 pub fn housings() -> Mesh {
-    let case = [(0.0, 0.085), (0.04, 0.075), (0.062, 0.045), (0.05, 0.0), (0.062, -0.045), (0.04, -0.07), (0.0, -0.08)];
+    let case =
+        [(0.0, 0.055), (0.055, 0.055), (0.062, 0.045), (0.05, 0.0), (0.062, -0.045), (0.04, -0.07), (0.0, -0.08)];
     let cases = [0, 1, 2, 4, 5].map(|index| Mesh::lathe(&case, 8).moved(LANTERNS[index].3));
     let pods = HEADLIGHTS.map(|(_, place)| {
         Mesh::tube(&[(0.0, 0.07), (0.1, 0.07), (0.3, 0.05)].map(|(aft, radius)| (place + Vec3::Z * aft, radius)), 8)
@@ -106,18 +122,10 @@ pub fn spawn(world: &mut World, boat: Entity, assets: &LanternAssets) {
         let beam = Light { glare: 0.45, cone: Some(Cone::spot(18.0, 30.0)), ..Light::point(Vec3::ONE, 130.0, 24.0) };
         let headlight = lamp(world, name, place, beam);
         world.insert(headlight, assets.headlight).ok();
-        let glow = Light { cone: Some(Cone::spot(70.0, 110.0)), ..stray_light(Vec3::ONE, 6.0, 0.35) };
-        lamp(world, "headlight glow", place, glow);
     }
-    let cockpit = [
-        ("chart lamp", screen(Vec2::ZERO) + vec3(0.0, 0.05, 0.04), 2.5),
-        ("deck lamp", TOWER_TOP + vec3(0.0, -0.11, 0.42), 6.0),
-    ];
-    for (name, place, intensity) in cockpit {
-        let bulb = lamp(world, name, place, Light { glare: 0.25, ..Light::point(AMBER, intensity, 3.0) });
-        world.insert(bulb, assets.bulb).ok();
-    }
-    // From inside the bow, this stands in for the light that the hull's strip throws on the spray to both sides.
-    lamp(world, "strip light", vec3(0.0, 0.45, -1.8), Light::point(AMBER, 3.0, 2.0));
+    let light = Light { glare: 0.25, ..Light::point(AMBER, 7.0, 3.0) };
+    let bulb = lamp(world, "deck lamp", TOWER_TOP + vec3(0.0, -0.11, 0.42), light);
+    world.insert(bulb, assets.bulb).ok();
+    world.spawn((Parent(boat), Transform::default(), assets.skylights.0, assets.skylights.1, CastsNoShadow));
     world.spawn((Parent(boat), Transform::default(), assets.dividers));
 }

@@ -2,12 +2,14 @@
 
 mod autopilot;
 mod fittings;
+mod foam;
 mod helm;
 mod hull;
 mod lanterns;
 mod motion;
 mod searchlight;
 mod wake;
+mod white_water;
 
 use moonwake::assets::AlphaMode;
 use moonwake::prelude::*;
@@ -66,7 +68,7 @@ struct BoatAssets {
     wheel: Model,
     lanterns: lanterns::LanternAssets,
     searchlight: searchlight::SearchlightAssets,
-    wake: wake::WakeTextures,
+    foam: foam::Foam,
 }
 
 pub fn load(_: &mut World, context: &mut Context) {
@@ -88,7 +90,7 @@ pub fn load(_: &mut World, context: &mut Context) {
         wheel,
         lanterns: lanterns::load(&mut assets),
         searchlight: searchlight::load(&mut assets, paint),
-        wake: wake::load(&mut assets),
+        foam: foam::load(&mut assets),
     });
 }
 
@@ -104,6 +106,6 @@ pub fn spawn(world: &mut World, context: &mut Context) {
     world.spawn((Parent(boat), Transform::default(), topsides, lens, hull::light_strip(), NightLamp(36.0)));
     lanterns::spawn(world, boat, &assets.lanterns);
     searchlight::spawn(world, boat, &assets.searchlight);
-    wake::spawn(world, boat, &motion, assets.wake);
+    wake::spawn(world, boat, &motion, assets.foam);
     helm::spawn(world, context, boat, assets.wheel);
 }

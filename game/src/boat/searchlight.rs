@@ -10,7 +10,7 @@ use crate::story::{ChapterStart, DARK};
 use crate::{Parasail, the, wreck};
 
 const PLACE: Vec3 = vec3(-0.5, TOWER_TOP.y + 0.26, TOWER_TOP.z + 0.1);
-const COLOR: Vec3 = vec3(1.0, 0.97, 0.92);
+const COLOR: Vec3 = vec3(0.66, 0.84, 1.0);
 
 /// It takes turns: so many seconds along the beach, then so many on the canopy.
 const SWEEP_SECONDS: f64 = 22.0;
@@ -37,10 +37,10 @@ pub struct Searchlight {
 /// The radius of its pool of light in metres, the lux there, and the most haze that its beam shows.
 struct Focus(Vec3);
 
-const ON_BEACH: Vec3 = vec3(6.5, 6.0, 0.014);
-const ON_CANOPY: Vec3 = vec3(5.6, 6.0, 0.014);
-const ON_PILOT: Vec3 = vec3(3.2, 6.0, 0.006);
-const ON_WRECK: Vec3 = vec3(1.45, 20.0, 0.03);
+const ON_BEACH: Vec3 = vec3(2.2, 22.0, 0.012);
+const ON_CANOPY: Vec3 = vec3(3.1, 7.0, 0.06);
+const ON_PILOT: Vec3 = vec3(1.4, 16.0, 0.05);
+const ON_WRECK: Vec3 = vec3(1.3, 17.0, 0.025);
 
 /// Marks the glow of its glass, which shows from outside the beam and does not blind from inside.
 struct Spill;
@@ -78,7 +78,7 @@ pub fn spawn(world: &mut World, boat: Entity, assets: &SearchlightAssets) {
 
 /// There and back, for `phase` from 0 to 1.
 fn along_the_beach(phase: f32) -> Vec3 {
-    let point = beach_point(-2.0 - 30.0 * (phase * std::f32::consts::TAU + 0.75).sin(), 12.0);
+    let point = beach_point(-4.0 - 32.0 * (phase * std::f32::consts::TAU + 1.9).sin(), 12.0);
     vec3(point.x, 3.0, point.y)
 }
 
@@ -92,9 +92,12 @@ pub fn aim(world: &mut World, context: &mut Context) {
     let share = if is_cut { 1.0 } else { EAGERNESS * context.dt };
     let (target, focus) = match the::<Parasail>(world).map(|parasail| (parasail, parasail.landed_for)) {
         Some((_, Some(LEAVES_PILOT..))) => (wreck::pool().extend(0.3).xzy(), ON_WRECK),
-        Some((parasail, Some(_))) => (parasail.middle(), ON_PILOT),
+        Some((parasail, Some(_))) => (parasail.position, ON_PILOT),
         Some((parasail, None)) if story.has_reached("beach-run") || turn >= SWEEP_SECONDS => {
-            (parasail.middle() + parasail.velocity / EAGERNESS * f32::from(!is_cut), ON_CANOPY)
+            // As he comes down, it closes in on the pilot himself.
+            let low = parasail.lowness();
+            let lead = parasail.velocity / EAGERNESS * f32::from(!is_cut);
+            (parasail.middle().lerp(parasail.position, low) + lead, ON_CANOPY.lerp(ON_PILOT, low))
         }
         _ => (along_the_beach((turn / SWEEP_SECONDS) as f32), ON_BEACH),
     };
@@ -114,10 +117,10 @@ pub fn aim(world: &mut World, context: &mut Context) {
             // The same light goes into a narrower cone for a farther target, which is then lit as brightly.
             let distance = lamp.distance(searchlight.target).max(10.0);
             let outer = (radius / distance).atan().to_degrees();
-            light.cone = Some(Cone::spot(0.55 * outer, outer));
+            light.cone = Some(Cone::spot(0.6 * outer, outer));
             (light.intensity, light.range) = (lux * distance * distance, 2.0 * distance + OVERSHOOT);
             // A long beam is dense, and shows in clearer air.
-            *beam = Beam { length: distance + OVERSHOOT, haze: haze.min(0.5 / distance) };
+            *beam = Beam { length: distance + OVERSHOOT, haze: haze.min(1.7 / distance) };
         }
     }
 }

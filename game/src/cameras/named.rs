@@ -18,13 +18,13 @@ pub const NAMED: [(&str, Shot); 7] = [
 
 /// From a second boat that keeps the first between it and the beach.
 pub fn bay(scene: &Scene) -> Framing {
-    let (middle, beach) = (scene.boat.translation.lerp(scene.canopy, 0.45).with_y(0.0), vec3(2.0, 0.0, -12.0));
+    let (middle, beach) = (scene.boat.translation.lerp(scene.canopy, 0.45).with_y(0.0), vec3(34.0, 0.0, -12.0));
     let out = ((middle - beach) * vec3(0.6, 0.0, 1.0)).normalize();
     // It stands further off when the canopy trails toward it.
-    let eye = middle + out * (41.0 + 1.6 * (scene.canopy - middle).dot(out).max(0.0));
+    let eye = middle + out * (42.0 + 1.6 * (scene.canopy - middle).dot(out).max(0.0));
     // It stays between the headlands.
-    let eye = vec3(eye.x.clamp(-55.0, 55.0), 5.0, eye.z);
-    Framing::new(eye, 45.0, middle.with_y(5.0), [0.0, -0.33])
+    let eye = vec3(eye.x.clamp(-55.0, 55.0), 3.0, eye.z);
+    Framing::new(eye, 37.0, middle.with_y(3.0), [0.0, -0.55])
 }
 
 /// As far aft as the green lantern shows.
@@ -32,9 +32,10 @@ pub fn boat(scene: &Scene) -> Framing {
     Framing::new(scene.by_boat(6.9, 1.6, 2.8), 44.0, scene.by_boat(0.0, 1.0, 0.0), [0.04, -0.3])
 }
 
+/// Low and wide, so that the edges of the picture look far enough out to catch the glitter.
 pub fn boat_top(scene: &Scene) -> Framing {
     let down = scene.boat.rotation * Quat::from_rotation_x(-std::f32::consts::FRAC_PI_2);
-    Framing { place: Transform::at(scene.by_boat(0.0, 19.0, 0.0)).rotated(down), fov: 45.0 }
+    Framing { place: Transform::at(scene.by_boat(0.0, 9.6, 0.0)).rotated(down), fov: 82.0 }
 }
 
 pub fn fire(_: &Scene) -> Framing {
@@ -47,12 +48,12 @@ pub fn pier(_: &Scene) -> Framing {
 
 /// From seaward, with the beach behind.
 pub fn canopy(scene: &Scene) -> Framing {
-    Framing::new(scene.pilot.translation + vec3(-5.0, -1.0, 13.5), 52.0, scene.canopy, [0.33, 0.05])
+    Framing::new(scene.pilot.translation + vec3(-5.0, -1.0, 13.5), 52.0, scene.canopy, [0.33, 0.16])
 }
 
 pub fn sky(scene: &Scene) -> Framing {
-    let eye = vec3(-13.0, 1.2, 21.0);
-    Framing::new(eye, 50.0, eye + scene.moon, [-0.3, -0.8])
+    let eye = vec3(-9.0, 1.2, 24.0);
+    Framing::new(eye, 42.0, eye + scene.moon, [-0.52, -0.6])
 }
 
 /// For the viewer at the helm.

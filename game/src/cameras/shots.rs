@@ -6,7 +6,7 @@ use super::Shot;
 use super::framing::{Framing, Scene};
 use super::named::{boat, boat_top, canopy, fire, pier};
 use crate::fire::hearth;
-use crate::scenery::deck_point;
+use crate::scenery::{beach_point, deck_point};
 use crate::wreck;
 
 /// Each shot's chapter, and how many seconds into that it starts.
@@ -23,10 +23,10 @@ pub const SHOTS: &[(&str, f32, Shot)] = &[
     ("dusk", 26.5, fire),
     ("dusk", 33.0, past_the_pier),
     ("dark", 0.0, from_the_fire),
-    ("dark", 5.5, with_the_drone),
-    ("dark", 10.0, boat_top),
+    ("dark", 4.0, with_the_drone),
+    ("dark", 9.0, boat_top),
     ("dark", 13.5, from_the_pier),
-    ("moonrise", 0.0, under_the_stars),
+    ("moonrise", 0.0, before_the_moon),
     ("moonrise", 4.5, canopy),
     ("moonrise", 10.0, toward_the_moon),
     ("moonrise", 18.0, fire),
@@ -55,8 +55,8 @@ fn off_the_bow(scene: &Scene) -> Framing {
 }
 
 fn down_the_line(scene: &Scene) -> Framing {
-    let eye = scene.by_pilot(-7.0 - 0.3 * scene.seconds, -1.6, 19.0);
-    Framing::both(eye, 54.0, [scene.boat.translation, scene.canopy], [-0.28, -0.17])
+    let eye = scene.by_pilot(-7.0 - 0.3 * scene.seconds, -3.8, 19.5);
+    Framing::both(eye, 54.0, [scene.boat.translation, scene.canopy], [-0.28, -0.22])
 }
 
 /// Close on the pilot, and the drone that films him.
@@ -91,12 +91,7 @@ fn past_the_pier(scene: &Scene) -> Framing {
 
 /// Over the shoulders of the people there.
 fn from_the_fire(scene: &Scene) -> Framing {
-    Framing::new(
-        hearth() + vec3(0.6 - 0.08 * scene.seconds, 1.9, -5.7),
-        50.0,
-        hearth(),
-        [0.0 - 0.05 * scene.seconds, -0.84],
-    )
+    Framing::new(hearth() + vec3(0.7 - 0.08 * scene.seconds, 1.9, -5.7), 50.0, hearth(), [-0.05 * scene.seconds, -0.84])
 }
 
 fn from_the_pier(scene: &Scene) -> Framing {
@@ -104,9 +99,10 @@ fn from_the_pier(scene: &Scene) -> Framing {
     Framing::new(eye, 38.0, eye + vec3(0.16 - 0.03 * scene.seconds, 0.0, 1.0), [0.0, -0.4])
 }
 
-fn under_the_stars(scene: &Scene) -> Framing {
-    let boat = scene.boat.translation;
-    Framing::both(boat + vec3(-6.0, 1.5, 10.0), 55.0, [boat, scene.canopy], [0.14, -0.05])
+/// A long lens on the pass, where the sky glows before the moon.
+fn before_the_moon(scene: &Scene) -> Framing {
+    let eye = middle(scene).with_y(3.2) + vec3(1.5 + 1.5 * scene.seconds, 0.0, 36.0);
+    Framing::new(eye, 39.0, middle(scene).with_y(3.2), [0.0, -0.48])
 }
 
 fn toward_the_moon(scene: &Scene) -> Framing {
@@ -123,10 +119,11 @@ fn over_the_bow(scene: &Scene) -> Framing {
     Framing::both(eye, 42.0, [scene.boat.translation, scene.canopy], [0.0, -0.1])
 }
 
-/// Along the beach and into the searchlight.
+/// From the top of the beach, with the boat to one side and the pilot against the open sea.
 fn touchdown(scene: &Scene) -> Framing {
-    let eye = scene.pilot.translation.with_y(1.7) + vec3(-13.0, 0.0, 2.2 + 1.4 * scene.seconds);
-    Framing::new(eye, 56.0, scene.canopy, [-0.3, 0.18])
+    let eye = beach_point(-23.7, 14.6 - 0.25 * scene.seconds).extend(1.6).xzy();
+    let between = [scene.boat.translation, scene.pilot.translation].map(|at| (at - eye).with_y(0.0).normalize());
+    Framing::new(eye, 62.0, eye + between[0] + between[1], [-0.01, -0.6])
 }
 
 /// From the water's edge, with the moon over the palms.
@@ -144,12 +141,7 @@ fn after_the_drone(scene: &Scene) -> Framing {
 /// Low over the drone, with the boat's searchlight behind the ribs.
 fn between_the_ribs(scene: &Scene) -> Framing {
     let pool = wreck::pool().extend(0.27).xzy();
-    Framing::new(
-        pool + vec3(1.55 - 0.07 * scene.seconds, 0.95, 2.05 + 0.04 * scene.seconds),
-        61.0,
-        pool,
-        [-0.39, -0.62],
-    )
+    Framing::new(pool + vec3(1.25 - 0.07 * scene.seconds, 0.55, 2.0 + 0.04 * scene.seconds), 63.0, pool, [-0.36, -0.42])
 }
 
 /// Away across the bay.

@@ -1,15 +1,20 @@
 //! The camera drone: it keeps station beside the pilot, and at last comes down inside the wreck.
 
 mod model;
+mod ripples;
 
 use moonwake::prelude::*;
 
 use crate::boat::{RED, equalised};
 use crate::lamps::{Lens, NightLamp, mount};
 use crate::{Parasail, the, waves, wreck};
+pub use ripples::{mirror as mirror_lights, spread as spread_ripples};
 
 /// Where it keeps itself, in metres from the pilot: to his right, above and behind.
-const STATION: Vec3 = vec3(-2.9, -0.2, -3.3);
+const STATION: Vec3 = vec3(-3.7, -2.6, -1.4);
+
+/// The same, as he comes down to land.
+const LOW_STATION: Vec3 = vec3(-1.3, 0.7, -6.0);
 
 /// In metres a second.
 const TOP_SPEED: f32 = 13.0;
@@ -18,12 +23,15 @@ const FERRY_SPEED: f32 = 7.0;
 /// It passes this high over the wreck's ribs, in metres.
 const CLEARANCE: f32 = 6.0;
 
+/// It comes down crooked, and lies tipped this way with one float under.
+const LIST: Vec3 = vec3(0.06, 0.0, -0.035);
+
 /// How long it films the pilot on the sand, in seconds.
 const FAREWELL: f32 = 2.5;
 
 /// The colour of the lamp that it films by, and its candela.
 const DAYLIGHT: Vec3 = vec3(0.85, 0.93, 1.0);
-const FILM_LAMP_INTENSITY: f32 = 90.0;
+const FILM_LAMP_INTENSITY: f32 = 100.0;
 
 /// The drone's flight. A component, on the entity named `drone`.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -62,7 +70,7 @@ pub fn load(_: &mut World, context: &mut Context) {
 }
 
 fn station(parasail: &Parasail) -> Vec3 {
-    parasail.position + STATION.rotate_y(parasail.heading)
+    parasail.position + STATION.lerp(LOW_STATION, parasail.lowness()).rotate_y(parasail.heading)
 }
 
 pub fn spawn(world: &mut World, context: &mut Context) {
@@ -76,13 +84,13 @@ pub fn spawn(world: &mut World, context: &mut Context) {
     }
     world.insert(drone, (model::light_rings(), NightLamp(22.0))).ok();
     // One lamp stands in for all the light that the rings throw on it.
-    mount(world, drone, "ring light", Transform::at(vec3(0.0, 0.55, -0.3)), Light::point(DAYLIGHT, 1.3, 1.5));
-    let beacon = Light { glare: 0.25, ..Light::point(equalised(RED), 0.25, 3.0) };
+    mount(world, drone, "ring light", Transform::at(vec3(0.0, 0.55, -0.3)), Light::point(DAYLIGHT, 1.5, 1.3));
+    ripples::spawn(world);
+    let beacon = Light { glare: 0.25, ..Light::point(equalised(RED), 0.25, 1.5) };
     let strobe = mount(world, drone, "strobe", Transform::at(model::BEACON), beacon);
     world.insert(strobe, (assets.beacon.0, assets.beacon.1, Strobe::default())).ok();
-    let aim = Transform::at(model::FILM_LAMP).looking_at(vec3(0.0, -STATION.y - 0.2, -STATION.xz().length()));
-    let spot = Light { cone: Some(Cone::spot(16.0, 30.0)), ..Light::point(DAYLIGHT, FILM_LAMP_INTENSITY, 7.5) };
-    let lamp = mount(world, drone, "film lamp", aim, spot);
+    let spot = Light { cone: Some(Cone::spot(12.0, 22.0)), ..Light::point(DAYLIGHT, FILM_LAMP_INTENSITY, 7.5) };
+    let lamp = mount(world, drone, "film lamp", Transform::at(model::FILM_LAMP), spot);
     world.insert(lamp, (assets.film_lamp.0, assets.film_lamp.1, Beam { length: 6.0, haze: 0.007 }, FilmLamp)).ok();
 }
 
@@ -102,7 +110,7 @@ pub fn follow(world: &mut World, context: &mut Context) {
             vec3(level.x, (1.2 * (height - drone.position.y)).clamp(-2.2, 2.5), level.y)
         } else {
             let station = station(&parasail);
-            (parasail.velocity + 1.2 * (station.with_y(station.y.max(2.2)) - drone.position))
+            (parasail.velocity + 1.2 * (station.with_y(station.y.max(2.8)) - drone.position))
                 .clamp_length_max(TOP_SPEED)
         };
         let push = (wanted - drone.velocity) * 3.5;
@@ -113,7 +121,8 @@ pub fn follow(world: &mut World, context: &mut Context) {
             (drone.position.y, drone.velocity) = (afloat, Vec3::ZERO);
         }
 
-        let up = if drone.is_down { swell } else { (0.5 * push + 0.35 * drone.velocity).with_y(9.81) };
+        let is_settling = is_leaving && drone.position.y < afloat + 0.5;
+        let up = if is_settling { swell + LIST } else { (0.5 * push + 0.35 * drone.velocity).with_y(9.81) };
         let subject = if is_leaving { drone.position + vec3(0.75, 0.0, 0.65) } else { parasail.position };
         let facing = Transform::at(drone.position).looking_at(subject.with_y(drone.position.y)).rotation;
         let pose = Quat::from_rotation_arc(Vec3::Y, up.normalize()) * facing;
@@ -121,7 +130,9 @@ pub fn follow(world: &mut World, context: &mut Context) {
         transform.rotation = transform.rotation.slerp(pose, if context.time == 0.0 { 1.0 } else { 5.0 * dt });
     }
 
-    for lamp in world.query_mut::<&mut NightLamp>().with::<&FilmLamp>() {
+    let pose = world.query_mut::<&Transform>().with::<&Drone>().into_iter().next().copied().unwrap_or_default();
+    for (lamp, aim) in world.query_mut::<(&mut NightLamp, &mut Transform)>().with::<&FilmLamp>() {
+        *aim = aim.looking_at(pose.rotation.inverse() * (parasail.position - pose.translation));
         lamp.0 = if is_leaving { 0.0 } else { FILM_LAMP_INTENSITY };
     }
     if the::<Drone>(world).is_some_and(|drone| !drone.is_down) {

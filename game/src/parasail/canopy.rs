@@ -11,14 +11,17 @@ const GORES: u32 = 20;
 /// Where each ring of cells starts, from the crown to the hem.
 const RINGS: [f32; 6] = [0.0, 0.24, 0.45, 0.65, 0.84, 1.0];
 
+/// How many cells there are round it and down it.
+const CELLS: Vec2 = vec2(GORES as f32, (RINGS.len() - 1) as f32);
+
 /// From where the lines meet up to the hem, in metres.
 pub const HEM: f32 = 4.9;
 
 /// The lines gather at two rings, this far to each side.
 pub const GATHERING: f32 = 0.25;
 
-/// The lamp hangs here, on a bridle from both rings to the crown.
-pub const LAMP: Vec3 = vec3(0.0, 0.8, 0.0);
+/// The lamp hangs here, on a bridle between the rings.
+pub const LAMP: Vec3 = vec3(0.0, 0.55, 0.0);
 
 const CREAM: Vec3 = vec3(0.85, 0.8, 0.66);
 const INDIGO: Vec3 = vec3(0.02, 0.06, 0.25);
@@ -47,19 +50,39 @@ fn surface(round: f32, ring: usize, down: f32, is_vent: bool) -> Vec3 {
     point + (point - Vec3::Y * (HEM - 0.5)).normalize() * swell * arch
 }
 
+/// How many gores lie between this one and the back.
+fn from_back(gore: u32) -> u32 {
+    gore.min(GORES - 1 - gore)
+}
+
+fn dye(gore: u32, ring: usize) -> Vec3 {
+    match ring {
+        0 => INDIGO,
+        4 if from_back(gore).is_multiple_of(2) => INDIGO,
+        4 => CREAM,
+        _ => COLORS[(GORES / 2 - 1 - from_back(gore)) as usize % COLORS.len()],
+    }
+}
+
+/// The cloth as the lamp under it lights it: brightest round the crown, and in the belly of each cell.
+/// As a texture that light costs no lamp. Gores run along u, and rings along v.
+pub fn lamplight() -> Texture {
+    Texture::color(16 * GORES, |uv| {
+        let place = uv * CELLS;
+        let belly = 0.45 + 0.55 * (place.x.fract() * PI).sin();
+        let fall = spline(&[1.0, 1.0, 0.55, 0.26, 0.13, 0.09], uv.y);
+        (dye(place.x as u32, place.y as usize) * belly * fall).extend(1.0)
+    })
+}
+
 /// The panel of one gore in one ring.
 fn cell(gore: u32, ring: usize) -> Mesh {
-    let from_back = gore.min(GORES - 1 - gore);
-    let is_vent = matches!((ring, from_back), (2, 0 | 1 | 3 | 4 | 6) | (3, 0..=5));
-    let color = match ring {
-        0 => INDIGO,
-        4 if from_back.is_multiple_of(2) => INDIGO,
-        4 => CREAM,
-        _ => COLORS[(GORES / 2 - 1 - from_back) as usize % COLORS.len()],
-    };
+    let is_vent = matches!((ring, from_back(gore)), (2, 0 | 1 | 3 | 4 | 6) | (3, 0..=5));
+    let color = dye(gore, ring);
     let mut cell = Mesh::sheet(6, 3, |uv| surface(gore as f32 + uv.x, ring, uv.y, is_vent));
     // The seams are doubled cloth, and darker.
     cell.colors = cell.uvs.iter().map(|uv| (color * if uv.x.fract() == 0.0 { 0.7 } else { 1.0 }).extend(1.0)).collect();
+    cell.uvs.iter_mut().for_each(|uv| *uv = (vec2(gore as f32, ring as f32) + *uv * 0.92 + 0.04) / CELLS);
     cell
 }
 
@@ -80,6 +103,5 @@ pub fn lines() -> Lines {
     let ends = (0..GORES).map(|seam| dome(seam as f32, 1.0));
     lines.segments.extend(ends.map(|end| [Vec3::X * GATHERING.copysign(end.x), end]));
     lines.add_path([Vec3::X * GATHERING, LAMP, Vec3::NEG_X * GATHERING]);
-    lines.add_path([LAMP, dome(0.0, 0.0)]);
     lines
 }

@@ -18,6 +18,11 @@ const DAMPING: f32 = 6.0;
 const WEIGHT: f32 = 3.0;
 
 const COLOR: Vec3 = vec3(0.85, 0.66, 0.4);
+
+/// The share of that colour that it keeps after dark, and the cd/m² that it glows with.
+const NIGHT_PALENESS: f32 = 0.1;
+const GLOW: f32 = 0.3;
+
 const SEGMENTS: u32 = 24;
 
 /// The line from the boat to the pilot's chest. A component, on the entity named `tow line`.
@@ -34,7 +39,7 @@ pub struct TowLine {
 }
 
 pub fn spawn(world: &mut World) {
-    let look = Lines { glow: 0.15, least_opacity: 0.65, ..Lines::new(0.02, COLOR) };
+    let look = Lines { least_opacity: 0.65, ..Lines::new(0.02, COLOR) };
     world.spawn((Name::new("tow line"), TowLine { length: LINE_LENGTH, sag: 0.6, ..TowLine::default() }, look));
 }
 
@@ -68,6 +73,9 @@ pub fn hang(world: &mut World, context: &mut Context) {
         // Lines are lit alike from every side, but against the sun a rope shows the side that is in shade.
         let toward_sun = (boat.midpoint(pilot) - context.view.position()).normalize_or_zero().dot(sun.direction());
         lines.color = COLOR * (1.0 - 0.85 * smoothstep(0.75, 0.92, toward_sun) * sun.illuminance.min(1.0));
+        // The stern light is an arm's length from it, and would burn a pale rope white.
+        let paleness = NIGHT_PALENESS.lerp(1.0, (sun.illuminance / Luminary::SUN.illuminance).min(1.0));
+        (lines.color, lines.glow) = (lines.color * paleness, GLOW / paleness);
         lines.segments.clear();
         lines.add_path(steps(SEGMENTS).map(|t| {
             let point = boat.lerp(pilot, t) - Vec3::Y * 4.0 * line.sag * t * (1.0 - t);

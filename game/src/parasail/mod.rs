@@ -9,7 +9,7 @@ use moonwake::prelude::*;
 use self::canopy::{GATHERING, HEM, LAMP};
 use self::line::LINE_LENGTH;
 use crate::boat::TOW_POINT;
-use crate::lamps::{AMBER, NightLamp, mount};
+use crate::lamps::{AMBER, Lens, NightLamp, mount};
 use crate::people::{PILOT_CHEST, PILOT_RISERS, Pilot, spawn_pilot};
 use crate::{Boat, ground_height, the};
 pub use flight::{CRUISING_HEIGHT, fly};
@@ -21,8 +21,8 @@ const CHEST_HEIGHT: f32 = PILOT_CHEST.y;
 /// Where the risers end and the canopy's lines begin, in the pilot's space.
 const RISER_TOP: Vec3 = vec3(0.0, 2.0, 0.0);
 
-/// The candela that the lamp sends up into the canopy, and all round.
-const LAMP_INTENSITIES: [f32; 2] = [330.0, 14.0];
+/// Of the lamp among the lines, in candela.
+const LAMP_INTENSITY: f32 = 16.0;
 
 /// How long the canopy takes to sink to the sand, in seconds.
 const COLLAPSE_SECONDS: f32 = 4.5;
@@ -50,6 +50,11 @@ impl Parasail {
         self.position + self.axis * 0.7 * HEM * (1.0 - self.collapse())
     }
 
+    /// From 0 at cruising height to 1 when he is low enough to land.
+    pub(crate) fn lowness(&self) -> f32 {
+        smoothstep(10.0, 7.0, self.position.y)
+    }
+
     /// From 0 with his feet on the sand to 1 when he is well clear of it.
     fn airborne(&self) -> f32 {
         smoothstep(0.5, 3.5, self.position.y - CHEST_HEIGHT - ground_height(self.position.xz()))
@@ -66,17 +71,18 @@ struct Rigging {
     /// Flattens what is below it as the air spills out.
     press: Entity,
     canopy: Entity,
-    lamps: [Entity; 2],
+    lamp: Entity,
 }
 
 #[derive(Clone)]
-struct Cloth(Model);
+struct Cloth((Model, Lens));
 
 pub fn load(_: &mut World, context: &mut Context) {
     let mut assets = context.resource_mut::<Assets>();
-    let material =
-        assets.materials.add(Material { roughness: 0.6, translucency: 0.75, two_sided: true, ..Material::default() });
-    context.insert_resource(Cloth(Model { mesh: assets.meshes.add(canopy::cloth()), material }));
+    let cloth = Material { roughness: 0.6, translucency: 0.75, two_sided: true, ..Material::default() };
+    let emissive_texture = Some(assets.textures.add(canopy::lamplight()).into());
+    let lit = Material { emissive: vec3(2.2, 1.7, 1.15), emissive_texture, ..cloth };
+    context.insert_resource(Cloth(Lens::new(&mut assets, canopy::cloth(), [lit, cloth])));
 }
 
 pub fn spawn(world: &mut World, context: &mut Context) {
@@ -92,30 +98,25 @@ pub fn spawn(world: &mut World, context: &mut Context) {
         axis: (Vec3::Y - 0.62 * ahead).normalize(),
     };
     let press = world.spawn((Transform::default(), NoShadowDisc));
-    let cloth = context.resource::<Cloth>().0;
+    let (cloth, lens) = context.resource::<Cloth>().0;
     let canopy =
-        world.spawn((Name::new("parasail canopy"), Parent(press), Transform::default(), cloth, canopy::lines()));
+        world.spawn((Name::new("parasail canopy"), Parent(press), Transform::default(), cloth, lens, canopy::lines()));
 
     world.spawn((Parent(canopy), Transform::default(), canopy::hem_lights(), NightLamp(60.0)));
-    // A lamp among the lines makes a lantern of the canopy, and spills a little on the pilot.
-    let (place, cone) = (Transform::at(LAMP), Some(Cone { axis: Vec3::Y, inner: 28.0, outer: 62.0 }));
-    let uplight = Light { cone, ..Light::point(vec3(1.0, 0.78, 0.52), LAMP_INTENSITIES[0], 9.5) };
-    let spill = Light { glare: 0.4, ..Light::point(AMBER, LAMP_INTENSITIES[1], 6.0) };
-    let lamps =
-        [("canopy lamp", uplight), ("pilot lamp", spill)].map(|(name, light)| mount(world, canopy, name, place, light));
+    let light = Light { glare: 0.4, ..Light::point(AMBER, LAMP_INTENSITY, 4.5) };
+    let lamp = mount(world, canopy, "canopy lamp", Transform::at(LAMP), light);
 
     let mut risers = Lines::new(0.03, Vec3::splat(0.03));
     risers.segments.extend(PILOT_RISERS.map(|shoulder| [shoulder, RISER_TOP.with_x(GATHERING.copysign(shoulder.x))]));
     risers.segments.push([-GATHERING, GATHERING].map(|x| RISER_TOP.with_x(x)));
     let harness =
-        world.spawn((Name::new("parasail"), parasail, Transform::default(), Rigging { press, canopy, lamps }, risers));
+        world.spawn((Name::new("parasail"), parasail, Transform::default(), Rigging { press, canopy, lamp }, risers));
     spawn_pilot(world, context, harness, Transform::default());
     line::spawn(world);
 }
 
 /// Hangs the pilot from the canopy and, once he is down, lays it on the sand behind him.
 pub fn rig(world: &mut World, context: &mut Context) {
-    let mut transforms = world.view::<&mut Transform>();
     for (entity, parasail, rigging) in &mut world.query::<(Entity, &Parasail, &Rigging)>() {
         let (collapse, facing) = (parasail.collapse(), Quat::from_rotation_y(parasail.heading));
         let tipped = |axis: Vec3| Quat::from_rotation_arc(Vec3::Y, axis.normalize()) * facing;
@@ -141,12 +142,10 @@ pub fn rig(world: &mut World, context: &mut Context) {
             scale: Vec3::ONE + vec3(0.015, -0.008, -0.012) * waver(2.7),
         };
         // The lamp dims as it nears the sand.
-        for (lamp, intensity) in rigging.lamps.into_iter().zip(LAMP_INTENSITIES) {
-            let dimmed = intensity * (1.0 - 0.85 * smoothstep(0.3, 0.9, collapse));
-            world.get::<&mut NightLamp>(lamp).into_iter().for_each(|mut lamp| lamp.0 = dimmed);
-        }
+        let dimmed = LAMP_INTENSITY * (1.0 - 0.85 * smoothstep(0.3, 0.9, collapse));
+        world.get::<&mut NightLamp>(rigging.lamp).into_iter().for_each(|mut lamp| lamp.0 = dimmed);
         for (entity, place) in [(entity, pilot), (rigging.press, press), (rigging.canopy, canopy)] {
-            transforms.get_mut(entity).into_iter().for_each(|transform| *transform = place);
+            world.get::<&mut Transform>(entity).into_iter().for_each(|mut transform| *transform = place);
         }
     }
 }
