@@ -62,6 +62,11 @@ float grazing(float cosine) {
     return square(rest * rest) * rest;
 }
 
+// Light comes back out of water from its depths, so the waves hardly shade it.
+float diffuse_cosine(Surface surface, vec3 to_light, float n_dot_l) {
+    return surface.is_level ? mix(to_light.y, n_dot_l, 0.3) : n_dot_l;
+}
+
 float diffuse_share(Surface surface, float n_dot_l) {
     return surface.wrap > 0.0 ? mix(max(n_dot_l, 0.0), 0.6, surface.wrap) : max(n_dot_l, 0.0);
 }
@@ -149,7 +154,8 @@ void add_directional(inout Sum sum, Surface surface, float alpha, uint index, ve
     Sunlight light = frame.directional[index];
     Lobe lobe = lobe_of(surface, min(alpha + 0.5 * light.disc_radius, 1.0));
     vec3 illuminance = light.illuminance * color;
-    Lit own = Lit(illuminance * diffuse_share(surface, dot(surface.normal, light.shading_direction)),
+    float cosine = diffuse_cosine(surface, light.shading_direction, dot(surface.normal, light.shading_direction));
+    Lit own = Lit(illuminance * diffuse_share(surface, cosine),
         illuminance * highlight(surface, lobe, light.direction, dot(surface.normal, light.direction), light.disc_radius));
     // A disc that has set is not mirrored, even in a slope that faces it.
     own.specular *= light.disc_radius > 0.0 ? saturate(1.0 + 36.0 * light.direction.y) : 1.0;
@@ -174,7 +180,8 @@ void add_lamp(inout Sum sum, Surface surface, Lobe lobe, uint index) {
         illuminance *= index == frame.shadow_lamp ? surface.lamp_shadow : 1.0;
     }
     // A stylised lamp has no cosine, but for the last few degrees, where a curved model would show a hard line.
-    float facing = diffuse_share(surface, is_stylised(lamps[index]) ? min(n_dot_l * 8.0, 1.0) : n_dot_l);
+    float cosine = diffuse_cosine(surface, to_light, n_dot_l);
+    float facing = diffuse_share(surface, is_stylised(lamps[index]) ? min(cosine * 8.0, 1.0) : cosine);
     Lit own = Lit(illuminance * facing, illuminance * highlight(surface, lobe, to_light, n_dot_l, frame.pixel_angle));
     float baked_share = surface.baked.lamps * max(lamps[index].baked, 0.0);
     add_light(sum, surface, own, 1.0 - (surface.baked.is_lightmap ? abs(lamps[index].baked) : baked_share), baked_share);

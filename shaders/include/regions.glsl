@@ -13,6 +13,8 @@ struct Region {
     int priority;
     uint first_corner;
     uint corner_count;
+    vec2 least;  // corners of the box around the polygon
+    vec2 greatest;
 };
 
 layout(binding = SLOT_REGIONS) readonly buffer Regions { Region regions[]; };  // highest priority first
@@ -42,6 +44,9 @@ CharacterLight character_light(vec3 position) {
     float total = 0.0, heaviest = 0.0, kept = 1.0;
     int priority = 0;
     for (uint index = 0; index < frame.region_count; index++) {
+        if (clamp(position.xz, regions[index].least, regions[index].greatest) != position.xz) {
+            continue;
+        }
         Region region = regions[index];
         // Lower priorities are gone at full weight. They go gradually from half weight on, or they would pop.
         kept = region.priority != priority ? fade_out(0.5, 1.0, heaviest) : kept;

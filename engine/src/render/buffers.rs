@@ -7,6 +7,9 @@ use super::shared::ShapeVertex;
 use crate::Result;
 use crate::gpu::{Buffer, Device, Pass};
 
+/// There is room for this many posed vertices before they are in view. Few of a larger crowd are ever seen at their finest.
+const POSED_AHEAD: usize = 1 << 20;
+
 /// Device-local, and grown as needed.
 pub(super) struct Buffers {
     pub uniforms: Buffer,
@@ -81,7 +84,8 @@ impl Buffers {
         upload.upload(&mut self.discs, &scene.discs)?;
         upload.upload(&mut self.particles, &effects.particles)?;
         upload.upload(&mut self.ribbons, &effects.pairs)?;
-        self.posed.reserve(models.deformed_vertex_count as usize * size_of::<ShapeVertex>())?;
+        let posed = models.deformed_vertex_count.min(POSED_AHEAD).max(scene.deformed.vertex_count);
+        self.posed.reserve(posed * size_of::<ShapeVertex>())?;
         // This grows only when the models were sorted again, and then every instance has changed.
         self.instances.reserve(size_of_val(&models.instances[..]))?;
         upload.upload_parts(

@@ -44,6 +44,8 @@ shared_structs! {
         priority: i32,
         first_corner: u32,
         corner_count: u32,
+        least: Vec2,
+        greatest: Vec2,
     }
 
     struct SkyBody {

@@ -22,6 +22,8 @@ pub(in crate::render) struct Dispatch {
 pub(in crate::render) struct Deformed {
     pub jobs: Vec<SkinJob>,
     pub dispatches: Vec<Dispatch>,
+    /// How many vertices the jobs write in all.
+    pub vertex_count: usize,
     /// Each batch with the vertices of its level.
     batches: Vec<(usize, u32)>,
 }
@@ -40,7 +42,7 @@ impl Deformed {
 
         self.jobs.clear();
         self.dispatches.clear();
-        let mut posed = 0;
+        self.vertex_count = 0;
         for &(batch, vertex_count) in &self.batches {
             let (batch, groups) = (&mut models.batches[batch], vertex_count.div_ceil(GROUP_SIZE));
             let mesh = batch.key.model.mesh;
@@ -56,8 +58,8 @@ impl Deformed {
                     self.dispatches.push(Dispatch { mesh, constants, groups });
                 }
             }
-            batch.deform.iter_mut().for_each(|job| job.first_vertex = posed);
-            posed += vertex_count;
+            batch.deform.iter_mut().for_each(|job| job.first_vertex = self.vertex_count as u32);
+            self.vertex_count += vertex_count as usize;
             self.jobs.extend(batch.deform);
         }
     }

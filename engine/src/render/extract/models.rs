@@ -75,7 +75,7 @@ pub(in crate::render) struct Models {
     pub joints: Vec<Rows>,
     pub morphs: Vec<ActiveMorph>,
     /// Of all skinned and morphed models, at their finest.
-    pub deformed_vertex_count: u32,
+    pub deformed_vertex_count: usize,
     /// In the world, one for each instance.
     pub(super) bounds: Vec<Bounds>,
     pub(super) judge: Judge,
@@ -188,7 +188,7 @@ impl Models {
                 let mut batch = Batch::new(seen.key, mesh, material, assets, count, &mut self.new_uv_maps);
                 batch.constants.occlusion_scale = resident.occlusion_scale(material);
                 if batch.deform.is_some() {
-                    self.deformed_vertex_count += mesh.vertex_count;
+                    self.deformed_vertex_count += mesh.vertex_count as usize;
                 } else if let Some(Coarse { mesh: handle, error }) = seen.key.coarse
                     && let Some(coarse) = resident.meshes.get(handle).filter(|coarse| coarse.topology == mesh.topology)
                 {

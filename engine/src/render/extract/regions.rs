@@ -28,6 +28,8 @@ impl Regions {
                 priority: region.priority,
                 first_corner: self.corners.len() as u32,
                 corner_count: region.polygon.len() as u32,
+                least: region.polygon.iter().copied().fold(Vec2::INFINITY, Vec2::min),
+                greatest: region.polygon.iter().copied().fold(Vec2::NEG_INFINITY, Vec2::max),
             });
             self.corners.extend(&region.polygon);
         }
