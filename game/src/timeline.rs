@@ -69,7 +69,7 @@ fn sky_at(seconds: f32) -> Sky {
         air: keyed(&[(-10.0, 1.0), (0.0, 1.5), (18.0, 1.65), (34.0, 1.6), (50.0, 1.0)]),
         // It grows as the last twilight goes, and again as the moon nears the horizon.
         airglow: AIRGLOW * keyed(&[(60.0, 1.0), (70.0, 1.2), (78.0, 1.9), (103.0, 1.0)]),
-        // At this rate one falls over the bar as `moonrise` opens.
+        // At this rate one falls over the pass as `moonrise` opens.
         shooting_stars: 18.1,
         cloud_cover: keyed(&[(-10.0, 0.3), (15.0, 0.4)]),
         wind: vec2(11.0, 4.0),

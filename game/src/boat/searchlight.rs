@@ -38,8 +38,9 @@ pub struct Searchlight {
 struct Focus(Vec3);
 
 const ON_BEACH: Vec3 = vec3(2.2, 22.0, 0.012);
-const ON_CANOPY: Vec3 = vec3(3.1, 7.0, 0.06);
+const ON_CANOPY: Vec3 = vec3(3.1, 7.0, 0.046);
 const ON_PILOT: Vec3 = vec3(1.4, 16.0, 0.05);
+const ON_SAND: Vec3 = vec3(1.6, 9.0, 0.008);
 const ON_WRECK: Vec3 = vec3(1.3, 17.0, 0.025);
 
 /// Marks the glow of its glass, which shows from outside the beam and does not blind from inside.
@@ -92,7 +93,7 @@ pub fn aim(world: &mut World, context: &mut Context) {
     let share = if is_cut { 1.0 } else { EAGERNESS * context.dt };
     let (target, focus) = match the::<Parasail>(world).map(|parasail| (parasail, parasail.landed_for)) {
         Some((_, Some(LEAVES_PILOT..))) => (wreck::pool().extend(0.3).xzy(), ON_WRECK),
-        Some((parasail, Some(_))) => (parasail.position, ON_PILOT),
+        Some((parasail, Some(_))) => (parasail.position, ON_SAND),
         Some((parasail, None)) if story.has_reached("beach-run") || turn >= SWEEP_SECONDS => {
             // As he comes down, it closes in on the pilot himself.
             let low = parasail.lowness();

@@ -29,7 +29,7 @@ fn born_before(boat: &Boat, place: Transform, emitter: &Emitter, age: f32) -> (P
 fn throw(world: &mut World, hull: Entity, boat: &Boat, name: &'static str, place: Vec3, emitter: Emitter) {
     let (random, lifetime) = (&mut Random::new(place.x.to_bits().into()), emitter.lifetime.at(0.0));
     for life in steps((0.8 * emitter.rate.at(0.0) * lifetime) as u32) {
-        let start = place + random.direction() * vec3(0.6 - 0.3 * place.x.abs(), 0.0, 0.3);
+        let start = place + random.direction() * vec3(0.35, 0.0, 0.35);
         let (particle, motion, look) = born_before(boat, Transform::at(start), &emitter, 0.8 * life * lifetime);
         world.spawn((particle, motion, Look { scale: random.range(0.5..1.2), turn: random.range(-1.0..1.0), ..look }));
     }
@@ -85,7 +85,7 @@ pub fn spawn(world: &mut World, hull: Entity, boat: &Boat, foam: Foam) {
         throw(world, hull, boat, spray, vec3(side * 0.5, 0.0, -2.5), emitter);
     }
     for (place, speed) in
-        [(vec3(-1.3, 0.0, -0.3), -2.0), (vec3(0.0, 0.0, STERN + 2.0), 0.0), (vec3(1.3, 0.0, -0.3), 2.0)]
+        [(vec3(-2.05, -0.06, 1.8), -1.9), (vec3(0.0, 0.0, STERN + 2.0), 0.0), (vec3(2.05, -0.06, 1.8), 1.9)]
     {
         throw(world, hull, boat, "wake's crests", place, crests(foam.splash, speed));
     }

@@ -3,13 +3,14 @@
 use moonwake::prelude::*;
 
 /// The albedo of thrown water as it leaves the hull, and as it falls back clear. White would glare under the sidelights.
-const THROWN: [Vec3; 2] = [Vec3::splat(1.6), vec3(0.12, 0.36, 0.5)];
+const THROWN: [Vec3; 2] = [Vec3::splat(1.9), vec3(0.12, 0.36, 0.5)];
 
 /// White water that goes from one albedo to another, and through these opacities at even steps of its life.
 /// Heaped or flying water catches a low light that a flat sheet would miss, which an albedo over 1 stands in for.
 fn fading<const N: usize>([first, last]: [Vec3; 2], opacities: [f32; N]) -> Animated<Vec4> {
-    let keys =
-        steps(N as u32 - 1).zip(opacities).map(|(life, opacity)| (life, first.lerp(last, life.sqrt()).extend(opacity)));
+    let keys = steps(N as u32 - 1)
+        .zip(opacities)
+        .map(|(life, opacity)| (life, first.lerp(last, life.powf(0.3)).extend(opacity)));
     Animated::keyed(keys.collect::<Vec<_>>())
 }
 
@@ -86,7 +87,7 @@ pub fn splashes(texture: Handle<Texture>, velocity: Vec3, sides: Vec3, radius: f
 /// Small heaps of froth, which go along with the foam and give it a height when it is seen from low down.
 pub fn crests(texture: Handle<Texture>, speed: f32) -> Emitter {
     let style = Style {
-        size: Animated::keyed([(0.0, 0.05), (0.15, 0.17), (0.6, 0.14), (1.0, 0.04)]).varied(0.4, 1.2),
+        size: Animated::keyed([(0.0, 0.02), (0.25, 0.15), (0.6, 0.14), (1.0, 0.04)]).varied(0.4, 1.2),
         color: fading([0.8, 1.1].map(Vec3::splat), [1.0, 1.0, 0.9, 0.0]),
         texture: Some(texture),
         softness: Some(0.05),

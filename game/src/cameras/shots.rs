@@ -38,7 +38,7 @@ pub const SHOTS: &[(&str, f32, Shot)] = &[
     ("beach-run", 16.0, down_the_line),
     ("beach-run", 22.0, over_the_bow),
     ("landing", 0.0, touchdown),
-    ("landing", 3.5, on_the_sand),
+    ("landing", 2.8, on_the_sand),
     ("landing", 8.0, after_the_drone),
     ("wreck", 0.0, between_the_ribs),
     ("wreck", 7.0, farewell),
@@ -61,8 +61,8 @@ fn down_the_line(scene: &Scene) -> Framing {
 
 /// Close on the pilot, and the drone that films him.
 fn with_the_drone(scene: &Scene) -> Framing {
-    let eye = scene.by_pilot(1.2 + 0.25 * scene.seconds, -1.4, -8.6);
-    Framing::new(eye, 52.0, scene.pilot.translation, [-0.25, -0.52])
+    let eye = scene.by_pilot(0.4 + 0.25 * scene.seconds, -4.7, -10.2);
+    Framing::new(eye, 54.0, scene.pilot.translation, [-0.22, -0.15])
 }
 
 fn out_to_sea(scene: &Scene) -> Framing {
@@ -101,8 +101,9 @@ fn from_the_pier(scene: &Scene) -> Framing {
 
 /// A long lens on the pass, where the sky glows before the moon.
 fn before_the_moon(scene: &Scene) -> Framing {
-    let eye = middle(scene).with_y(3.2) + vec3(1.5 + 1.5 * scene.seconds, 0.0, 36.0);
-    Framing::new(eye, 39.0, middle(scene).with_y(3.2), [0.0, -0.48])
+    let back = 36.0 + 2.4 * (scene.canopy - middle(scene)).z.max(0.0);
+    let eye = middle(scene).with_y(3.2) + vec3(1.5 * scene.seconds - 0.8, 0.0, back);
+    Framing::new(eye, 41.0, middle(scene).with_y(3.2), [0.0, -0.48])
 }
 
 fn toward_the_moon(scene: &Scene) -> Framing {
@@ -121,9 +122,9 @@ fn over_the_bow(scene: &Scene) -> Framing {
 
 /// From the top of the beach, with the boat to one side and the pilot against the open sea.
 fn touchdown(scene: &Scene) -> Framing {
-    let eye = beach_point(-23.7, 14.6 - 0.25 * scene.seconds).extend(1.6).xzy();
+    let eye = beach_point(-23.7, 14.6).extend(1.65 + 0.08 * scene.seconds).xzy();
     let between = [scene.boat.translation, scene.pilot.translation].map(|at| (at - eye).with_y(0.0).normalize());
-    Framing::new(eye, 62.0, eye + between[0] + between[1], [-0.01, -0.6])
+    Framing::new(eye, 63.0, eye + between[0] + between[1], [-0.01, -0.49])
 }
 
 /// From the water's edge, with the moon over the palms.

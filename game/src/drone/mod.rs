@@ -86,7 +86,7 @@ pub fn spawn(world: &mut World, context: &mut Context) {
     // One lamp stands in for all the light that the rings throw on it.
     mount(world, drone, "ring light", Transform::at(vec3(0.0, 0.55, -0.3)), Light::point(DAYLIGHT, 1.5, 1.3));
     ripples::spawn(world);
-    let beacon = Light { glare: 0.25, ..Light::point(equalised(RED), 0.25, 1.5) };
+    let beacon = Light { glare: 0.25, ..Light::point(equalised(RED), 0.14, 1.5) };
     let strobe = mount(world, drone, "strobe", Transform::at(model::BEACON), beacon);
     world.insert(strobe, (assets.beacon.0, assets.beacon.1, Strobe::default())).ok();
     let spot = Light { cone: Some(Cone::spot(12.0, 22.0)), ..Light::point(DAYLIGHT, FILM_LAMP_INTENSITY, 7.5) };

@@ -54,7 +54,7 @@ pub fn spread(world: &mut World, context: &mut Context) {
 
 /// Draws each light where the eye would see it in the water, as a level dash that the ripples shake.
 pub fn mirror(world: &mut World, context: &mut Context) {
-    let (waves, eye) = (waves(world), context.view.position());
+    let (waves, eye, aside) = (waves(world), context.view.position(), context.view.pose.x_axis.xz());
     let afloat = world.query_mut::<(&Drone, &Placement)>().into_iter().find(|(drone, _)| drone.is_down);
     let pose = afloat.map(|(_, placement)| placement.shown(context.blend));
     for (Reflection(lights), lines) in world.query_mut::<(&Reflection, &mut Lines)>() {
@@ -64,8 +64,7 @@ pub fn mirror(world: &mut World, context: &mut Context) {
             let light = pose.transform_point3(light);
             let level = waves.height(light.xz(), context.time);
             let (low, high) = ((light.y - level).max(0.0), (eye.y - level).max(0.01));
-            let (point, aside) =
-                (light.xz().lerp(eye.xz(), low / (low + high)), (eye - light).xz().perp().normalize_or_zero());
+            let point = light.xz().lerp(eye.xz(), low / (low + high));
             let shake = noise(point * 9.0 + (context.time % 64.0) as f32, 64, 6);
             [-1.0, 1.0].map(|end| {
                 let point = point + aside * (0.05 * shake + end * (0.03 + 0.04 * shake).max(0.0));

@@ -70,7 +70,7 @@ pub fn lamplight() -> Texture {
     Texture::color(16 * GORES, |uv| {
         let place = uv * CELLS;
         let belly = 0.45 + 0.55 * (place.x.fract() * PI).sin();
-        let fall = spline(&[1.0, 1.0, 0.55, 0.26, 0.13, 0.09], uv.y);
+        let fall = spline(&[1.0, 1.0, 0.6, 0.33, 0.2, 0.14], uv.y);
         (dye(place.x as u32, place.y as usize) * belly * fall).extend(1.0)
     })
 }

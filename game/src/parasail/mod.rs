@@ -99,8 +99,15 @@ pub fn spawn(world: &mut World, context: &mut Context) {
     };
     let press = world.spawn((Transform::default(), NoShadowDisc));
     let (cloth, lens) = context.resource::<Cloth>().0;
-    let canopy =
-        world.spawn((Name::new("parasail canopy"), Parent(press), Transform::default(), cloth, lens, canopy::lines()));
+    let canopy = world.spawn((
+        Name::new("parasail canopy"),
+        Parent(press),
+        Transform::default(),
+        cloth,
+        lens,
+        canopy::lines(),
+        NightLamp(1.0),
+    ));
 
     world.spawn((Parent(canopy), Transform::default(), canopy::hem_lights(), NightLamp(60.0)));
     let light = Light { glare: 0.4, ..Light::point(AMBER, LAMP_INTENSITY, 4.5) };

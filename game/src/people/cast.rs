@@ -136,9 +136,9 @@ fn by_the_water() -> [Role; 5] {
         ("woman in a coral dress", woman, Activity::Walk(Round { lane: -shore.lane, ..shore })),
         ("stroller in a straw hat", Look { hat: Some(Hat::Straw), ..stroller }, Activity::Walk(pier)),
         (
-            "woman who waves to the boat",
+            "woman who waves the pilot in",
             Look { grin: 0.8, ..waver },
-            Activity::Wave(standing(beach_point(11.0, 2.6), vec2(-0.3, 1.0))),
+            Activity::Wave(standing(beach_point(-25.5, 9.3), vec2(-0.75, 0.65))),
         ),
         ("boy on the pier's edge", boy, Activity::Sit(edge, Sitting::Dangling)),
     ]

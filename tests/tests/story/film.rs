@@ -99,3 +99,16 @@ fn the_lamps_keep_their_schedule_and_the_line_ends_at_the_pilots_chest() {
         assert!((reach - 20.0).abs() < 0.01);
     }
 }
+
+#[test]
+fn a_glow_comes_before_the_moon_and_is_gone_once_that_is_up() {
+    let mut beach = beach();
+    for (seconds, glows, is_moon_down) in [(70, false, true), (88, true, true), (113, false, false)] {
+        beach.seek(seconds * 60).unwrap();
+        let moon = beach.resources.get::<Sky>().moon;
+        let is_halo = |particle: &Particle| particle.position.dot(moon.direction()) > 1000.0;
+        let sheen: f32 = beach.world.query::<&DirectionalLight>().iter().map(|light| light.illuminance).sum();
+        let found = (beach.world.query::<&Particle>().iter().any(is_halo), sheen > 0.0, moon.elevation < 0.0);
+        assert_eq!(found, (glows, glows, is_moon_down), "at {seconds} s");
+    }
+}

@@ -54,13 +54,11 @@ pub fn build(set: &mut Set) {
     for along in [-41.0, -34.0, -27.0, -5.0, 2.5, 9.0] {
         set.shadowless("tideline", tideline(along, &mut random), set.finishes.paint);
     }
-    // These mark the landing ground, which is beyond the bake.
-    for along in [-38.0, -30.5, -17.0] {
-        let middle = on_sand(beach_point(along, 11.3)) + Vec3::Y * 0.15;
-        set.lantern(middle, 0.8);
-        set.halo(middle, 0.34, WARM * 0.8);
-        set.place((Name::new("marker"), Transform::at(middle + vec3(0.0, 0.5, 0.3)), Light::point(WARM, 6.0, 5.0)));
-    }
+    // This marks the landing ground, which is beyond the bake.
+    let middle = on_sand(beach_point(-27.6, 11.25)) + Vec3::Y * 0.15;
+    set.lantern(middle, 0.8);
+    set.halo(middle, 0.34, WARM * 0.8);
+    set.place((Name::new("marker"), Transform::at(middle + vec3(0.0, 0.5, 0.3)), Light::point(WARM, 4.5, 4.0)));
 }
 
 /// Pebbles, shells, wrack and a starfish, around this point of the shore.
