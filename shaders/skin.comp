@@ -18,10 +18,10 @@ struct SkinVertex {
 // One model.
 struct SkinJob {
     vec4 height_plane;
-    uint first_vertex;
     uint first_joint;
     uint is_skinned;
     uint first_morph;
+    uint padding;
 };
 
 struct ActiveMorph {
@@ -35,7 +35,7 @@ layout(binding = SLOT_PASS_BUFFER + 1) readonly buffer Weights { SkinVertex skin
 layout(binding = SLOT_PASS_BUFFER + 2) readonly buffer Offsets { float offsets[]; };
 layout(binding = SLOT_PASS_BUFFER + 3) readonly buffer Joints { mat3x4 joints[]; };  // by rows
 layout(binding = SLOT_PASS_BUFFER + 4) readonly buffer Morphs { ActiveMorph morphs[]; };  // a weight of 0 ends each list
-layout(binding = SLOT_PASS_BUFFER + 5) writeonly buffer Posed { ShapeVertex posed[]; };
+layout(binding = SLOT_PASS_BUFFER + 5) writeonly buffer Posed { ShapeVertex posed[]; };  // of this dispatch, job by job
 
 layout(binding = SLOT_SKIN_JOBS) readonly buffer Jobs { SkinJob jobs[]; };
 
@@ -86,6 +86,6 @@ void main() {
         normal = vec4(normal, 0.0) * bend;
         tangent.xyz = vec4(tangent.xyz, 0.0) * bend;
     }
-    posed[job.first_vertex + index] =
+    posed[gl_WorkGroupID.x / groups * batch.vertex_count + index] =
         ShapeVertex(position.x, position.y, position.z, height, pack_direction(normal, 0.0), pack_direction(tangent.xyz, tangent.w));
 }

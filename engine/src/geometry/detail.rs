@@ -83,11 +83,11 @@ impl Details {
     }
 }
 
-/// A lightmap's charts would tear, and a morph target can move what looks flat at rest.
+/// A lightmap's charts would tear, though a skin has no lightmap, and a morph target can move what looks flat at rest.
 fn can_simplify(mesh: &Mesh) -> bool {
     mesh.topology == Topology::Triangles
         && SIMPLIFIED_TRIANGLES.contains(&(mesh.indices.len() / 3))
-        && mesh.second_uvs.is_empty()
+        && (mesh.second_uvs.is_empty() || !mesh.joints.is_empty())
         && mesh.morph_targets.is_empty()
         && mesh.bounds().size().length().is_normal()
 }
@@ -139,7 +139,8 @@ fn is_sheet(mesh: &Mesh) -> bool {
 /// Marks the vertices that share their place with one elsewhere in the texture.
 fn texture_seams(mesh: &Mesh) -> Vec<SimplifyVertex> {
     let (mut firsts, mut seams) = (HashMap::new(), vec![SimplifyVertex::None; mesh.positions.len()]);
-    for (vertex, (position, &uv)) in mesh.positions.iter().zip(&mesh.uvs).enumerate() {
+    for (vertex, position) in mesh.positions.iter().enumerate() {
+        let uv = [mesh.uvs.get(vertex), mesh.second_uvs.get(vertex)];
         if *firsts.entry(position.to_array().map(f32::to_bits)).or_insert(uv) != uv {
             seams[vertex] = SimplifyVertex::Protect;
         }

@@ -97,7 +97,9 @@ mod tests {
             let is_seen = frustum.touches(&Bounds::of(corners.map(|corner| ground.positions[corner])));
             assert!(!is_seen || runs.iter().any(|run| run.contains(&index)));
         }
-        assert!(runs.iter().map(Range::len).sum::<usize>() < ground.indices.len() * 30 / 100);
+        // A seventh of the ground is in view. The parts along its edge, and those across a leap of the curve, add to that.
+        let drawn = runs.iter().map(Range::len).sum::<usize>();
+        assert!(drawn < ground.indices.len() * 40 / 100, "{drawn}");
     }
 
     #[test]

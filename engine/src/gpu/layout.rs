@@ -83,6 +83,10 @@ pub enum Binding<'a> {
     Storage(u32, &'a Buffer),
     /// A storage buffer in a slot, which a compute shader writes.
     Output(u32, &'a Buffer),
+    /// A buffer that the jobs of a compute shader write, each its own [`Self::Part`].
+    Parted(&'a Buffer),
+    /// Some bytes of such a buffer in a slot: where they start, on a multiple of 256, and how many they are.
+    Part(u32, &'a Buffer, [usize; 2]),
     /// A texture in a slot.
     Texture(u32, &'a Image, Sampler),
     /// A buffer that an earlier pass wrote, and that draws will take vertices from.
@@ -90,14 +94,28 @@ pub enum Binding<'a> {
 }
 
 impl Binding<'_> {
-    /// Its buffer, if that is larger than a shader may be given.
+    /// Its buffer, if it takes more of that than a shader may be given.
     pub(super) fn oversized(&self, adapter: &Adapter) -> Option<&Buffer> {
-        let (buffer, limit) = match *self {
-            Self::Uniform(_, buffer) => (buffer, adapter.limits.max_uniform_buffer_range),
-            Self::Storage(_, buffer) | Self::Output(_, buffer) => (buffer, adapter.limits.max_storage_buffer_range),
-            Self::Texture(..) | Self::Vertices(_) => return None,
+        let (_, kind, buffer, [_, size]) = self.buffer_range()?;
+        let limits = &adapter.limits;
+        let limit = if kind == Kind::UNIFORM_BUFFER {
+            limits.max_uniform_buffer_range
+        } else {
+            limits.max_storage_buffer_range
         };
-        (buffer.size() > limit as usize).then_some(buffer)
+        (size > limit as usize).then_some(buffer)
+    }
+
+    /// The slot, its kind, and the first byte and the size of what it gets, if that is a buffer.
+    fn buffer_range(&self) -> Option<(u32, Kind, &Buffer, [usize; 2])> {
+        match *self {
+            Self::Uniform(slot, buffer) => Some((slot, Kind::UNIFORM_BUFFER, buffer, [0, buffer.size()])),
+            Self::Storage(slot, buffer) | Self::Output(slot, buffer) => {
+                Some((slot, Kind::STORAGE_BUFFER, buffer, [0, buffer.size()]))
+            }
+            Self::Part(slot, buffer, range) => Some((slot, Kind::STORAGE_BUFFER, buffer, range)),
+            Self::Texture(..) | Self::Vertices(_) | Self::Parted(_) => None,
+        }
     }
 
     /// Says whether the binding had to add a barrier.
@@ -106,7 +124,8 @@ impl Binding<'_> {
             Self::Uniform(_, buffer) | Self::Storage(_, buffer) | Self::Vertices(buffer) => {
                 barriers.buffer(buffer, Use::Read)
             }
-            Self::Output(_, buffer) => barriers.buffer(buffer, Use::ComputeWrite),
+            Self::Output(_, buffer) | Self::Parted(buffer) => barriers.buffer(buffer, Use::ComputeWrite),
+            Self::Part(..) => false,
             Self::Texture(_, image, _) => barriers.image(image, Use::Sampled),
         }
     }
@@ -115,7 +134,7 @@ impl Binding<'_> {
 /// Binds resources to their slots with one command.
 pub(super) fn push(device: &Device, commands: vk::CommandBuffer, point: vk::PipelineBindPoint, bindings: &[Binding]) {
     const SLOTS: usize = TEXTURE_SLOTS.end as usize;
-    if bindings.iter().all(|binding| matches!(binding, Binding::Vertices(_))) {
+    if bindings.iter().all(|binding| matches!(binding, Binding::Vertices(_) | Binding::Parted(_))) {
         return;
     }
     let mut buffers = [vk::DescriptorBufferInfo::default(); SLOTS];
@@ -124,19 +143,16 @@ pub(super) fn push(device: &Device, commands: vk::CommandBuffer, point: vk::Pipe
     let mut count = 0;
     for ((binding, buffer_info), image_info) in bindings.iter().zip(&mut buffers).zip(&mut images) {
         let write = vk::WriteDescriptorSet::default();
-        let (slot, kind, write) = match *binding {
-            Binding::Vertices(_) => continue,
-            Binding::Uniform(slot, buffer) | Binding::Storage(slot, buffer) | Binding::Output(slot, buffer) => {
-                *buffer_info = buffer_info.buffer(buffer.raw).range(vk::WHOLE_SIZE);
-                let kind =
-                    if matches!(binding, Binding::Uniform(..)) { Kind::UNIFORM_BUFFER } else { Kind::STORAGE_BUFFER };
-                (slot, kind, write.buffer_info(std::slice::from_ref(buffer_info)))
-            }
-            Binding::Texture(slot, image, sampler) => {
-                let sampler = device.layout.samplers[&sampler];
-                *image_info = image_info.sampler(sampler).image_view(image.view).image_layout(Use::Sampled.layout());
-                (slot, Kind::COMBINED_IMAGE_SAMPLER, write.image_info(std::slice::from_ref(image_info)))
-            }
+        let (slot, kind, write) = if let Some((slot, kind, buffer, [start, size])) = binding.buffer_range() {
+            assert!(start.is_multiple_of(256) && start + size <= buffer.size(), "{} has no such part", buffer.name);
+            *buffer_info = buffer_info.buffer(buffer.raw).offset(start as u64).range(size as u64);
+            (slot, kind, write.buffer_info(std::slice::from_ref(buffer_info)))
+        } else if let Binding::Texture(slot, image, sampler) = *binding {
+            let sampler = device.layout.samplers[&sampler];
+            *image_info = image_info.sampler(sampler).image_view(image.view).image_layout(Use::Sampled.layout());
+            (slot, Kind::COMBINED_IMAGE_SAMPLER, write.image_info(std::slice::from_ref(image_info)))
+        } else {
+            continue;
         };
         assert!(slots().any(|known| known == (slot, kind)), "slot {slot} does not take a {kind:?}");
         writes[count] = write.dst_binding(slot).descriptor_type(kind);

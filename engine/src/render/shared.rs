@@ -153,10 +153,10 @@ shared_structs! {
 
     struct SkinJob {
         height_plane: Vec4,
-        first_vertex: u32,
         first_joint: u32,
         is_skinned: u32,
         first_morph: u32,
+        padding: u32,
     }
 
     struct SkinConstants {

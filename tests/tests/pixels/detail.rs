@@ -1,4 +1,4 @@
-//! What is left out of a mesh: parts that are out of view, and detail that is too small to see.
+//! What is left out of a mesh: parts that are out of view, detail that is too small to see, and cut-outs.
 
 use moonwake::assets::AlphaMode;
 use moonwake::prelude::*;

@@ -1,5 +1,7 @@
 //! Culling, instancing, sampling, scaling, the output, and assets that come and go.
 
+use std::sync::Arc;
+
 use moonwake::prelude::*;
 use moonwake_tests::*;
 
@@ -141,4 +143,29 @@ fn particles_are_drawn_where_they_are_and_behind_what_is_in_front() {
     // Mist takes 0.6 of the light from any side.
     assert_near(picture.at(Vec3::X * -2.0), Vec3::X * 5.0 * 0.6 / std::f32::consts::PI, 0.02);
     assert!(picture.at(Vec3::X * 2.0).y < 0.03);
+}
+
+#[test]
+fn a_crowd_may_pose_more_vertices_than_a_shader_can_bind_at_once() {
+    let app = from_above(4.0, |world, context| {
+        // 66 of these are 132 MiB when posed.
+        let mut mesh = Mesh::plane(Vec2::splat(0.5));
+        mesh.positions.resize(65_537, Vec3::ZERO);
+        mesh.normals.resize(65_537, Vec3::Y);
+        mesh.uvs.clear();
+        mesh.joints = vec![JointWeights { joints: [0; 4], weights: [1.0, 0.0, 0.0, 0.0] }; 65_537];
+        let tile = model(context, mesh, Material::glowing(Vec3::ONE));
+        let skeleton = Arc::new(Skeleton::new(vec![Joint { parent: None, rest: Transform::default() }]));
+        for index in 0..66 {
+            let mut skin = Skin::new(skeleton.clone(), 1.0);
+            skin.pose[0].translation = place_in_crowd(index);
+            world.spawn((Transform::default(), tile, skin));
+        }
+    });
+    let picture = render(app, &[]);
+    assert!((0..70).all(|index| picture.at(place_in_crowd(index)).x == f32::from(index < 66)));
+}
+
+fn place_in_crowd(index: u8) -> Vec3 {
+    vec3(f32::from(index % 10) * 0.7 - 3.0, 0.0, f32::from(index / 10) - 3.0)
 }

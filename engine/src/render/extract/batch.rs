@@ -40,6 +40,8 @@ pub(in crate::render) struct Batch {
     pub constants: DrawConstants,
     /// For a skinned or morphed model, which is alone in its batch.
     pub deform: Option<SkinJob>,
+    /// Where such a model starts among this frame's posed vertices.
+    pub first_posed: usize,
     pub levels: Levels,
     pub(super) instances: Range<usize>,
 }
@@ -94,7 +96,7 @@ impl Batch {
         let deform = (is_skinned || (key.has_morph_weights && mesh.morph_count() > 0)).then_some(job);
         let levels = Levels::new(key.model.mesh, mesh, material);
         let features = feature_bits(bits.into_iter().chain(texture_bits));
-        Self { key, material: *material, features, constants, deform, levels, instances: first..first }
+        Self { key, material: *material, features, constants, deform, first_posed: 0, levels, instances: first..first }
     }
 
     pub(in crate::render) fn is_blended(&self) -> bool {

@@ -1,5 +1,7 @@
 //! The skinned and morphed models in any view, as work for the `skin` pass.
 
+use std::ops::Range;
+
 use moonwake_shaders::constants::GROUP_SIZE;
 
 use super::draws::Draw;
@@ -11,11 +13,17 @@ use crate::render::shared::{SkinConstants, SkinJob};
 /// The most workgroups that every device takes in one dispatch.
 const MAX_GROUPS: u32 = 65_535;
 
+/// A dispatch's first vertex is a multiple of this, so that its stretch of the buffer can be bound alone.
+/// With the limit above, that stretch is within the 128 MiB that every device can bind.
+const ALIGNMENT: usize = 8;
+
 /// Models with one mesh and level of detail, which are posed together.
 pub(in crate::render) struct Dispatch {
     pub mesh: Handle<Mesh>,
     pub constants: SkinConstants,
     pub groups: u32,
+    /// Its stretch of the posed vertices.
+    pub vertices: Range<usize>,
 }
 
 #[derive(Default)]
@@ -51,14 +59,17 @@ impl Deformed {
                     if (last.mesh, last.constants.vertex_count) == (mesh, vertex_count)
                         && last.groups + groups <= MAX_GROUPS =>
                 {
-                    last.groups += groups
+                    last.groups += groups;
+                    last.vertices.end += vertex_count as usize;
                 }
                 _ => {
                     let constants = SkinConstants { first_job: self.jobs.len() as u32, vertex_count };
-                    self.dispatches.push(Dispatch { mesh, constants, groups });
+                    self.vertex_count = self.vertex_count.next_multiple_of(ALIGNMENT);
+                    let vertices = self.vertex_count..self.vertex_count + vertex_count as usize;
+                    self.dispatches.push(Dispatch { mesh, constants, groups, vertices });
                 }
             }
-            batch.deform.iter_mut().for_each(|job| job.first_vertex = self.vertex_count as u32);
+            batch.first_posed = self.vertex_count;
             self.vertex_count += vertex_count as usize;
             self.jobs.extend(batch.deform);
         }

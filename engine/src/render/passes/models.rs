@@ -115,7 +115,7 @@ impl ModelDrawer {
                     self.bind(pass, frame, batch, bound.replace(batch), cascade);
                 }
                 let (Level { indices, parts, .. }, mesh) = batch.levels.get(draw.level);
-                let mesh = (mesh, batch.deform.map(|job| job.first_vertex));
+                let mesh = (mesh, batch.deform.map(|_| batch.first_posed));
                 if bound_mesh != Some(mesh) {
                     bind_mesh(pass, frame, mesh, bound_mesh.replace(mesh));
                 }
@@ -147,12 +147,12 @@ impl ModelDrawer {
 }
 
 /// A mesh, and if the `skin` pass has posed it, its first vertex there.
-type Posed = (Handle<Mesh>, Option<u32>);
+type Posed = (Handle<Mesh>, Option<usize>);
 
 fn bind_mesh(pass: &mut RenderPass, frame: &Frame, (handle, first_posed): Posed, last: Option<Posed>) {
     let mesh = frame.resident.meshes.get(handle).expect("batches are made again when a mesh goes");
     match first_posed {
-        Some(first) => pass.vertices(0, &frame.buffers.posed, first as usize * size_of::<ShapeVertex>()),
+        Some(first) => pass.vertices(0, &frame.buffers.posed, first * size_of::<ShapeVertex>()),
         None => pass.vertices(0, &mesh.shape, 0),
     }
     if last.is_none_or(|(last, _)| last != handle) {

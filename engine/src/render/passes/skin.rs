@@ -8,6 +8,7 @@ use moonwake_shaders::constants::{SLOT_PASS_BUFFER, SLOT_SKIN_JOBS};
 use super::{Frame, made};
 use crate::Result;
 use crate::gpu::{Binding, Device, Encoder, Pipeline};
+use crate::render::shared::ShapeVertex;
 
 pub(in crate::render) struct Skin {
     pipeline: Option<Pipeline>,
@@ -30,8 +31,11 @@ impl Skin {
             // A slot that the job does not read must still hold some buffer.
             let input =
                 |slot, buffer: Option<_>| Binding::Storage(SLOT_PASS_BUFFER + slot, buffer.unwrap_or(&mesh.shape));
+            let bytes =
+                [dispatch.vertices.start, dispatch.vertices.len()].map(|count| count * size_of::<ShapeVertex>());
+            let output = Binding::Part(SLOT_PASS_BUFFER + 5, &buffers.posed, bytes);
             Some((
-                [input(0, None), input(1, mesh.skin.as_ref()), input(2, mesh.morph_offsets.as_ref())],
+                [input(0, None), input(1, mesh.skin.as_ref()), input(2, mesh.morph_offsets.as_ref()), output],
                 dispatch.constants,
                 dispatch.groups,
             ))
@@ -40,7 +44,7 @@ impl Skin {
             Binding::Storage(SLOT_SKIN_JOBS, &buffers.skin_jobs),
             Binding::Storage(SLOT_PASS_BUFFER + 3, &buffers.joints),
             Binding::Storage(SLOT_PASS_BUFFER + 4, &buffers.morphs),
-            Binding::Output(SLOT_PASS_BUFFER + 5, &buffers.posed),
+            Binding::Parted(&buffers.posed),
         ];
         encoder.pass("skin").compute(pipeline, &shared, jobs);
         Ok(())
