@@ -79,6 +79,17 @@ impl OutputFile {
         self.close()?.place()
     }
 
+    /// The same, unless a file has that place by then. Says whether it took it.
+    pub(crate) fn finish_if_new(self) -> Result<bool> {
+        let WholeFile { path, copy } = self.close()?;
+        match copy.persist_noclobber(&path) {
+            Ok(()) => Ok(true),
+            Err(_) if path.exists() => Ok(false),
+            // Some file systems cannot check and rename in one step.
+            Err(failure) => WholeFile { path, copy: failure.path }.place().map(|()| true),
+        }
+    }
+
     /// Does all that a full disk can fail, so that several files can be put in place together.
     pub(crate) fn close(mut self) -> Result<WholeFile> {
         let destination = destination(&self.path);
@@ -137,5 +148,17 @@ mod tests {
         assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 1);
         file.finish().unwrap();
         assert_eq!(fs::read_to_string(&path).unwrap(), "new");
+    }
+
+    #[test]
+    fn of_two_that_want_a_new_file_only_the_first_gets_it() {
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("file");
+        let files = [b"one", b"two"].map(|text| {
+            let mut file = OutputFile::create(&path).unwrap();
+            file.write(|out| out.write_all(text)).map(|()| file).unwrap()
+        });
+        assert_eq!(files.map(|file| file.finish_if_new().unwrap()), [true, false]);
+        assert_eq!((fs::read(&path).unwrap(), fs::read_dir(folder.path()).unwrap().count()), (b"one".into(), 1));
     }
 }

@@ -35,13 +35,13 @@ impl Folder {
     pub(super) fn add(&mut self, frame: &RgbImage) -> Result {
         fs::create_dir_all(&self.path).map_err(|error| Error::writing(&self.path, error.kind()))?;
         let path = self.next_path();
-        if path.exists() {
-            return Err(Error::writing(&path, "something else is recording into this folder"));
-        }
         let mut file = OutputFile::create(&path)?;
         file.write(|out| frame.write_to(out, ImageFormat::Png))?;
         self.count += 1;
-        file.finish()
+        match file.finish_if_new()? {
+            true => Ok(()),
+            false => Err(Error::writing(&path, "something else is recording into this folder")),
+        }
     }
 
     fn next_path(&self) -> PathBuf {
