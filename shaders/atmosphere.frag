@@ -9,7 +9,7 @@ layout(location = 0) out vec4 out_radiance;
 
 // Two layers: high clean air, which is blue whatever the hour, seen through low haze, which a low light reddens.
 vec3 scattered(SkyBody body, vec3 direction, float haziness) {
-    float cosine = dot(direction, body.direction), toward = 0.5 + 0.5 * cosine, mass = air_mass(direction.y);
+    float cosine = dot(direction, body.direction), toward = saturate(0.5 + 0.5 * cosine), mass = air_mass(direction.y);
     float low = fade_out(0.0, 0.6, body.direction.y), set = fade_out(-0.075, 0.01, body.direction.y);
 
     // Ozone takes the orange out of light that has come a long way through high air.

@@ -19,7 +19,7 @@ void main() {
     vec3 sum = vec3(0.0);
     for (int tap = 0; tap < 16; tap++) {
         vec2 offset = vec2(tap & 3, tap >> 2) * 2.0 - 3.0, tent = 4.0 - abs(offset);
-        vec3 color = max(textureLod(scene, gl_FragCoord.xy * post.uv_per_pixel + offset * post.texel_size, 0.0).rgb, 0.0);
+        vec3 color = finite_light(textureLod(scene, gl_FragCoord.xy * post.uv_per_pixel + offset * post.texel_size, 0.0).rgb);
         float peak = max(max(color.r, color.g), max(color.b, 1e-6)), excess = max(peak * in_gain - THRESHOLD, 0.0);
         sum += color * (excess * BRIGHTEST * tent.x * tent.y / (64.0 * peak * (excess + BRIGHTEST)));
     }

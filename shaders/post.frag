@@ -18,7 +18,7 @@ layout(location = 0) out vec4 out_color;
 const float FAINTEST_EDGE = 0.1;
 
 vec3 light_at(vec2 uv) {
-    return max(textureLod(scene, uv, 0.0).rgb, 0.0) * in_gain;
+    return finite_light(textureLod(scene, uv, 0.0).rgb) * in_gain;
 }
 
 // Blurs along an edge, never across it, after Lottes's FXAA.

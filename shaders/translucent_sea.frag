@@ -58,7 +58,7 @@ void main() {
     float footprint = frame.distance_fade * surface.eye_distance * frame.pixel_angle * pow(max(eye_height, 1e-3), -0.58);
     Chop chop = chop_at(in_position.xz, footprint);
     vec2 slope = in_swell.xy + chop.slope * in_swell.w;
-    float variance = CALM_VARIANCE + in_swell.z + chop.lost_variance * square(in_swell.w);
+    float variance = CALM_VARIANCE + max(in_swell.z, 0.0) + chop.lost_variance * square(in_swell.w);
 
     surface.normal = normalize(vec3(-slope.x, 1.0, -slope.y));
     surface.roughness = sqrt(sqrt(2.0 * variance));

@@ -25,7 +25,7 @@ struct UvMap {
 layout(binding = SLOT_UV_MAPS) readonly buffer UvMaps { UvMap uv_maps[]; };
 
 layout(location = 0) in vec4 in_uvs;
-layout(location = 1) in vec4 in_color;
+layout(location = 1) centroid in vec4 in_color;  // or under MSAA it would run wild beside a thin triangle
 
 vec2 uv_of(uint which) {
     if (!HAS(FEATURE_UV_MAPS)) {

@@ -21,6 +21,11 @@ const float OVERDRIVE = 1.9;
 // This many whites over the overdrive take a colour half way to white.
 const float BLEACH = 22.0;
 
+// Additive light can pile up past the largest half float, which a GPU stores as infinity.
+vec3 finite_light(vec3 texel) {
+    return clamp(texel, 0.0, 65000.0);
+}
+
 vec3 tone_map(vec3 color) {
     float peak = max(max(color.r, color.g), max(color.b, OVERDRIVE));
     color *= OVERDRIVE / peak;

@@ -11,6 +11,7 @@ mod frame;
 mod gpu_lightmap;
 mod gpu_mesh;
 mod passes;
+mod reduced_targets;
 mod resident;
 mod shared;
 mod targets;

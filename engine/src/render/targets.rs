@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use glam::UVec2;
 
-use super::passes::sea_targets::ReducedTargets;
+use super::reduced_targets::ReducedTargets;
 use crate::Result;
 use crate::gpu::{Attachments, Device, Format, Image, ImageDesc};
 use crate::lighting::CubeLayout;

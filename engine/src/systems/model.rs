@@ -24,7 +24,7 @@ pub struct Coarse {
     pub error: f32,
 }
 
-/// Keeps a [`Model`] out of the sun's and the moon's shadows. A component.
+/// Keeps a [`Model`] from casting shadows, of the sun, the moon or a lamp. A component.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct CastsNoShadow;
 

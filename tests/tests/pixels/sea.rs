@@ -100,3 +100,19 @@ fn a_lamp_has_a_streak_far_past_its_range_but_only_in_its_sector() {
     assert!(toward(-4.0).x > 0.05 && toward(0.0).x < 0.1 * toward(-4.0).x, "{} and {}", toward(-4.0), toward(0.0));
     assert_eq!(toward(4.0).y, 0.0);
 }
+
+#[test]
+fn a_small_model_is_mirrored_whether_or_not_a_shadow_disc_is_in_view() {
+    let eye = Transform::at(vec3(0.0, 2.0, 20.0)).looking_at(Vec3::ZERO);
+    let app = scene(Camera::with_fov(30.0), eye, |world, context| {
+        world.spawn((black_sea(),));
+        world.spawn(glowing_box(context, Vec3::Y * 0.75, vec3(0.8, 1.5, 0.1), Vec3::X));
+        context.resource_mut::<Ambient>().color = Vec3::Z * 0.01;
+    });
+    let mut offscreen = open(app, &[]);
+    let without = Picture::draw(&mut offscreen).at(Vec3::Y * -0.7).x;
+    offscreen.simulation().world.spawn((Transform::at(Vec3::X * 3.0), ShadowDisc::under(1.0)));
+    let with = Picture::draw(&mut offscreen);
+    assert!(with.has_pass("ao") && without > 0.3 && with.at(Vec3::Y * -0.7).x == without);
+    offscreen.finish().unwrap();
+}

@@ -152,3 +152,21 @@ fn a_still_cascade_is_kept_and_any_change_in_it_shows_at_once() {
     assert_eq!(after(&|world| world.despawn(board).unwrap()), (true, [1.0; 3]));
     offscreen.finish().unwrap();
 }
+
+#[test]
+fn a_shadow_casting_lamp_that_is_off_darkens_no_other() {
+    let app = from_above(4.0, |world, context| {
+        world.spawn(floor(context, 9.0, Material::default()));
+        world.spawn((Transform::at(Vec3::Y * 2.0), Light::point(Vec3::ONE, 9.0, 20.0), Sector::new(0.0, 360.0)));
+        let off = Light { cone: Some(Cone::spot(20.0, 30.0)), ..Light::point(Vec3::ONE, 0.0, 20.0) };
+        world.spawn((Transform::at(Vec3::X * 3.0), off, LampShadow::default()));
+    });
+    let mut offscreen = open(app, &[]);
+    offscreen.draw().unwrap();
+    let picture = Picture::draw(&mut offscreen);
+    offscreen.finish().unwrap();
+    let [ahead, astern, abeam] = [Vec3::NEG_Z, Vec3::Z, Vec3::X].map(|way| picture.at(way * 2.02));
+    assert_near(ahead, abeam, 0.01);
+    assert_near(astern, abeam, 0.01);
+    assert!(abeam.x > 0.2);
+}

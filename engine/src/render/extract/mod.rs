@@ -7,6 +7,7 @@ mod deformed;
 mod discs;
 mod draws;
 mod effects;
+mod film;
 mod lamps;
 mod levels;
 mod lines;
@@ -67,7 +68,7 @@ pub(super) struct Scene {
     /// `FEATURE_FINE` or 0.
     pub fine_feature: u32,
     pub overhead: sky::Overhead,
-    pub film: sky::Film,
+    pub film: film::Film,
     is_fullbright: bool,
 }
 

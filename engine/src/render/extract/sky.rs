@@ -1,13 +1,8 @@
-//! What the passes of the sky and of the final picture need besides the uniforms.
-
-use glam::Vec2;
+//! What the passes of the sky need besides the uniforms.
 
 use crate::ecs::Simulation;
-use crate::lighting::{Adaptation, ShootingStar, Sky};
-use crate::settings::{BLOOM, BRIGHTNESS, CLOUD_DETAIL, EXPOSURE_EV100};
-
-/// A longer step of the clock than this, in seconds, is a seek.
-const LONGEST_FRAME: f64 = 0.25;
+use crate::lighting::{ShootingStar, Sky};
+use crate::settings::CLOUD_DETAIL;
 
 /// The clouds and the stars.
 #[derive(Default)]
@@ -21,39 +16,5 @@ impl Overhead {
     pub(super) fn extract(simulation: &Simulation, seconds: f64) -> Self {
         let sky = *simulation.resources.get::<Sky>();
         Self { sky, cloud_detail: simulation.settings.get(&CLOUD_DETAIL), streak: sky.shooting_star(seconds) }
-    }
-}
-
-/// How light becomes the picture.
-#[derive(Default)]
-pub(in crate::render) struct Film {
-    /// The least and the most stops that adaptation adds to the scene's EV100.
-    pub limits: Vec2,
-    pub blooms: bool,
-    pub brightness: f32,
-    /// The moment shown.
-    pub seconds: f64,
-    /// Seconds since the last frame's moment. `None` after a seek.
-    pub elapsed: Option<f32>,
-}
-
-impl Film {
-    pub(super) fn extract(&mut self, simulation: &Simulation, blend: f32) {
-        let (settings, seconds) = (&simulation.settings, simulation.shown_seconds(blend));
-        let elapsed = seconds - self.seconds;
-        *self = Self {
-            limits: match settings.get(&EXPOSURE_EV100) {
-                Some(_) => Vec2::ZERO,
-                None => simulation.resources.get::<Adaptation>().limits(),
-            },
-            blooms: settings.get(&BLOOM),
-            brightness: settings.get(&BRIGHTNESS),
-            seconds,
-            elapsed: (0.0..=LONGEST_FRAME).contains(&elapsed).then_some(elapsed as f32),
-        };
-    }
-
-    pub fn adapts(&self) -> bool {
-        self.limits.x < self.limits.y
     }
 }

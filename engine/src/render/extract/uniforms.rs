@@ -1,6 +1,6 @@
 //! The camera and the sky, as every shader sees them.
 
-use glam::{UVec2, Vec2, Vec3};
+use glam::{Mat4, UVec2, Vec2, Vec3};
 use moonwake_shaders::constants::{CLUSTERS_X, CLUSTERS_Y, MAX_DIRECTIONAL_LIGHTS};
 
 use crate::ecs::Simulation;
@@ -35,6 +35,8 @@ pub(super) fn extract(simulation: &Simulation, view: &View, blend: f32) -> Frame
 
     let mut uniforms = FrameUniforms {
         clip_from_world: view.clip_from_world(),
+        // Until a lamp takes the shadow map, no point lies in it.
+        lamp_clip_from_world: Mat4::ZERO,
         eye: view.position(),
         near: view.camera.near,
         right: view.pose.x_axis.into(),

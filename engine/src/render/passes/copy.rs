@@ -35,7 +35,8 @@ impl SceneCopy {
         self.streak.prepare(scene.features)?;
         let mut pass = encoder.pass("copy");
         pass.resolve(&targets.color, &targets.color_copy);
-        if targets.depth_copy.is_blank() {
+        // The `ao` pass's copy lacks the small models, unless screen-space occlusion needed them.
+        if targets.depth_copy.is_blank() || !scene.has(FEATURE_SSAO) {
             pass.resolve(&targets.depth, &targets.depth_copy);
         }
         self.draw_mirror(&mut pass, frame, sea.top)?;

@@ -16,7 +16,6 @@ pub(super) mod post;
 pub(super) mod rim;
 mod sea;
 mod sea_maps;
-pub(super) mod sea_targets;
 pub(super) mod shadow;
 pub(super) mod skin;
 pub(super) mod sky;

@@ -39,8 +39,10 @@ impl Shadow {
 
     pub fn record(&mut self, encoder: &mut Encoder, frame: &Frame) -> Result {
         let (scene, map) = (frame.scene, &frame.targets.shadow);
-        if scene.has(FEATURE_LAMP_SHADOW) {
-            self.lamp.prepare(frame, [])?;
+        for (drawer, feature) in [(&mut self.cascades, FEATURE_SHADOWS), (&mut self.lamp, FEATURE_LAMP_SHADOW)] {
+            if scene.has(feature) {
+                drawer.prepare(frame, [])?;
+            }
         }
         let is_stale = std::array::from_fn(|index| {
             (self.tiles[index].follow(scene, index) || map.is_blank()) && scene.uniforms.cascades[index].radius > 0.0
@@ -52,7 +54,7 @@ impl Shadow {
 
         let mut pass = encoder.pass("shadow");
         if draws_cascades {
-            self.draw_cascades(&mut pass, frame, is_stale)?;
+            self.draw_cascades(&mut pass, frame, is_stale);
         }
         if scene.lamps.shadow_view.is_some() {
             let attachments = Attachments { depth: Some(&frame.targets.reduced.lamp_shadow), ..Attachments::default() };
@@ -62,9 +64,8 @@ impl Shadow {
         Ok(())
     }
 
-    fn draw_cascades(&mut self, pass: &mut Pass, frame: &Frame, is_stale: [bool; MAX_CASCADES as usize]) -> Result {
+    fn draw_cascades(&self, pass: &mut Pass, frame: &Frame, is_stale: [bool; MAX_CASCADES as usize]) {
         let (scene, map) = (frame.scene, &frame.targets.shadow);
-        self.cascades.prepare(frame, [])?;
         let keeps_any =
             is_stale.iter().zip(scene.uniforms.cascades).any(|(stale, cascade)| !stale && cascade.radius > 0.0);
         if !keeps_any {
@@ -80,7 +81,6 @@ impl Shadow {
             draw.viewport(corner(cascade), side);
             self.cascades.draw(&mut draw, frame, &scene.casters[cascade as usize], Some(cascade));
         }
-        Ok(())
     }
 }
 

@@ -12,7 +12,7 @@ use crate::render::targets::HDR;
 /// The mirror gains nothing from more texels than this, since waves break it up.
 const LARGEST_MIRROR: UVec2 = UVec2::new(1280, 360);
 
-pub(in crate::render) struct ReducedTargets {
+pub(super) struct ReducedTargets {
     pub mirror: Image,
     /// One word for each of [`Self::mirror_cells`].
     pub mirror_sources: Buffer,
