@@ -1,8 +1,28 @@
-// What both steps of screen-space occlusion know of the depth buffer.
+// What both steps of screen-space occlusion share. They are compute shaders, which some GPUs run many times faster.
 #ifndef SSAO_GLSL
 #define SSAO_GLSL
 
 #include "scene_copy.glsl"
+
+layout(local_size_x = GROUP_SIZE) in;
+
+layout(push_constant) uniform SsaoConstants {
+    uvec2 size;  // of the picture
+    uint first_place;  // of this dispatch, in `result`
+    uint padding;
+} ssao;
+
+// Row by row.
+layout(binding = SLOT_PASS_BUFFER) writeonly buffer Result { float result[]; };
+
+// This invocation's place in `result`.
+uint own_place() {
+    return ssao.first_place + gl_GlobalInvocationID.x;
+}
+
+ivec2 own_pixel() {
+    return ivec2(own_place() % ssao.size.x, own_place() / ssao.size.x);
+}
 
 // Each pixel of a square this wide looks in other directions, and the blur gathers exactly one such square.
 const int PATTERN_SIDE = 4;

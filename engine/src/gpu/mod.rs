@@ -33,7 +33,7 @@ pub use encoder::Encoder;
 pub use frames::Frames;
 pub use instance::Instance;
 pub use layout::{Binding, Sampler};
-pub use pass::{Attachments, Pass};
+pub use pass::{Attachments, MAX_GROUPS, Pass};
 pub use pipeline::{Blend, DepthTest, GraphicsDesc, Pipeline, VertexStream};
 pub use render_pass::{Cull, RenderPass};
 pub use swapchain::{Acquired, Surface, Swapchain};

@@ -9,6 +9,9 @@ use super::barriers::Use;
 use super::layout::{self, ALL_STAGES, PUSH_CONSTANT_BYTES};
 use super::{Binding, Encoder, Image, Pipeline, RenderPass};
 
+/// The most workgroups that every device takes in one dispatch.
+pub const MAX_GROUPS: u32 = 65_535;
+
 /// The images that draws go to. One that [is blank](Image::is_blank) is cleared first.
 #[derive(Clone, Copy, Default)]
 pub struct Attachments<'a> {

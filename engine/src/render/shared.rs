@@ -214,6 +214,12 @@ shared_structs! {
         drift: Vec2,
     }
 
+    struct SsaoConstants {
+        size: UVec2,
+        first_place: u32,
+        padding: u32,
+    }
+
     struct MirrorConstants {
         cells: UVec2,
     }

@@ -12,9 +12,6 @@ use crate::lighting::CubeLayout;
 /// Pre-exposed light.
 pub(super) const HDR: Format = Format::R16G16B16A16_SFLOAT;
 
-/// One share of ambient light.
-pub(super) const OPENNESS: Format = Format::R8_UNORM;
-
 /// The share of ambient light that discs leave, and in alpha what screen-space occlusion leaves.
 pub(super) const OCCLUSION: Format = Format::R8G8B8A8_UNORM;
 
@@ -29,8 +26,6 @@ pub(super) struct Targets {
     pub color_copy: Image,
     pub depth_copy: Image,
     pub occlusion: Image,
-    /// Screen-space occlusion before it is blurred.
-    pub openness: Image,
     /// These three are kept from frame to frame, and drawn when what they show changes.
     pub shadow: Image,
     pub sky_map: Image,
@@ -47,7 +42,6 @@ impl Targets {
             color_copy: target("colour copy", HDR, 1)?,
             depth_copy: target("depth copy", Format::D32_SFLOAT, 1)?,
             occlusion: target("occlusion", OCCLUSION, 1)?,
-            openness: target("openness", OPENNESS, 1)?,
             shadow: shadow_map(device, UVec2::ONE)?,
             sky_map: sky_map(device)?,
             sky_cube: Image::new(device, "sky cube", ImageDesc::target(CubeLayout::SKY.size(), HDR, 1))?,
@@ -64,7 +58,7 @@ impl Targets {
 
     /// Starts a frame: whichever pass first draws to a target clears it.
     pub(super) fn discard(&self) {
-        [&self.color, &self.depth, &self.color_copy, &self.depth_copy, &self.occlusion, &self.openness]
+        [&self.color, &self.depth, &self.color_copy, &self.depth_copy, &self.occlusion]
             .into_iter()
             .for_each(Image::discard);
     }

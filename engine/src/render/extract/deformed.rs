@@ -8,13 +8,11 @@ use super::draws::Draw;
 use super::models::Models;
 use crate::assets::Handle;
 use crate::geometry::Mesh;
+use crate::gpu::MAX_GROUPS;
 use crate::render::shared::{SkinConstants, SkinJob};
 
-/// The most workgroups that every device takes in one dispatch.
-const MAX_GROUPS: u32 = 65_535;
-
 /// A dispatch's first vertex is a multiple of this, so that its stretch of the buffer can be bound alone.
-/// With the limit above, that stretch is within the 128 MiB that every device can bind.
+/// With at most [`MAX_GROUPS`], that stretch is within the 128 MiB that every device can bind.
 const ALIGNMENT: usize = 8;
 
 /// Models with one mesh and level of detail, which are posed together.

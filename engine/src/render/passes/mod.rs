@@ -19,6 +19,7 @@ mod sea_maps;
 pub(super) mod shadow;
 pub(super) mod skin;
 pub(super) mod sky;
+mod ssao;
 pub(super) mod translucent;
 mod variants;
 

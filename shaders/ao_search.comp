@@ -3,8 +3,6 @@
 
 #include "ssao.glsl"
 
-layout(location = 0) out vec4 out_openness;
-
 const int DIRECTIONS = 3, STEPS = 3;
 
 // From the eye, along the view's own axes, which keeps its precision far from the origin.
@@ -12,19 +10,18 @@ vec3 seen_point(vec2 uv, float depth) {
     return vec3((uv * 2.0 - 1.0) * frame.half_extent, 1.0) * view_depth(depth);
 }
 
-void main() {
-    vec2 uv = gl_FragCoord.xy * frame.pixel_size;
+float openness(ivec2 pixel) {
+    vec2 uv = (pixel + 0.5) * frame.pixel_size;
     float depth = raw_depth(uv);
-    out_openness = vec4(1.0);
     if (depth == 0.0) {
-        return;
+        return 1.0;
     }
     vec2 slope = depth_slope(uv, depth);
     vec3 point = seen_point(uv, depth);
     vec3 normal = normalize(vec3(-slope / (2.0 * frame.pixel_size * frame.half_extent), dot(slope / frame.pixel_size, uv - 0.5) - depth) / depth);
     float reach = occlusion_reach(point.z), pixels = reach / (2.0 * point.z * frame.half_extent.y * frame.pixel_size.y);
 
-    ivec2 cell = ivec2(gl_FragCoord.xy) % PATTERN_SIDE;
+    ivec2 cell = pixel % PATTERN_SIDE;
     int index = cell.y * PATTERN_SIDE + cell.x;
     float turn = (index + 0.5) / square(PATTERN_SIDE), start = fract(0.3 + index * 0.618034), hidden = 0.0;
     for (int direction = 0; direction < DIRECTIONS; direction++) {
@@ -41,5 +38,11 @@ void main() {
         // By the cosine a horizon hides the square of its sine. The sine itself makes up for what the eye cannot see.
         hidden += horizon / DIRECTIONS;
     }
-    out_openness = vec4(1.0 - hidden);
+    return 1.0 - hidden;
+}
+
+void main() {
+    if (own_pixel().y < ssao.size.y) {
+        result[own_place()] = openness(own_pixel());
+    }
 }
