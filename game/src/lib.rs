@@ -67,6 +67,7 @@ pub fn app() -> App {
             .add_system(stage, "rig", parasail::rig)
             .add_system(stage, "pilot", parasail::act)
             .add_system(stage, "follow", drone::follow)
+            .add_system(stage, "ripples", drone::spread_ripples)
             .add_system(stage, "steer", boat::steer)
             .add_system(stage, "throttle", boat::hold_height)
             .add_system(stage, "helm", boat::take_helm)
@@ -74,10 +75,11 @@ pub fn app() -> App {
             .add_system(stage, "searchlight", boat::aim_searchlight)
             .add_system(stage, "director", cameras::direct);
     }
-    app.add_system(Stage::Present, "tow line", parasail::hang)
-        .add_system(Stage::Present, "ripples", drone::spread_ripples)
-        .add_system(Stage::Present, "reflection", drone::mirror_lights)
-        .add_system(Stage::Present, "lenses", lamps::light_lenses);
+    app.add_system(Stage::Present, "tow line", parasail::hang).add_system(
+        Stage::Present,
+        "lenses",
+        lamps::light_lenses,
+    );
     app
 }
 

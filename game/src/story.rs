@@ -13,7 +13,7 @@ pub const POSTER: &str = "beach-run";
 
 /// The hours of the evening, in seconds since the start.
 const SUNSET: f64 = 10.0;
-const DUSK: f64 = SUNSET + 20.25;
+pub const DUSK: f64 = SUNSET + 20.25;
 pub const DARK: f64 = SUNSET + 60.0;
 pub const MOONRISE: f64 = SUNSET + 78.0;
 const MOON_IS_UP: f64 = SUNSET + 103.0;

@@ -1,61 +1,107 @@
-//! Pictures of white water.
+//! Pictures of white water. None is ever quite opaque, or a coloured lamp would turn it to paint.
 
 use moonwake::prelude::*;
 
 /// The share of its texture's height that a ribbon of foam uses. Foam is mostly seen from abeam and low down, and
 /// with few texels across it, it stays sharp along its length even where filtering is not anisotropic.
-pub const BAND: f32 = 0.2;
+pub const BAND: f32 = 0.18;
+
+/// The albedo of water that is full of air.
+const AERATED: Vec3 = vec3(0.33, 0.72, 0.78);
 
 #[derive(Clone, Copy)]
 pub struct Foam {
     pub wash: Handle<Texture>,
-    pub arm: Handle<Texture>,
+    /// To port and to starboard.
+    pub arms: [Handle<Texture>; 2],
+    pub waterline: Handle<Texture>,
     pub sheet: Handle<Texture>,
     pub splash: Handle<Texture>,
 }
 
 pub fn load(assets: &mut Assets) -> Foam {
-    let [wash, arm, sheet] = [wash, arm, sheet].map(|opacity| {
-        assets.textures.add(Texture::color(512, |uv| {
-            let across = (uv.y * 2.0 - 1.0) / BAND;
-            Vec3::ONE.extend(if across.abs() < 1.0 { opacity(uv.x, across) } else { 0.0 })
-        }))
+    Foam {
+        wash: assets.textures.add(band(1024, wash)),
+        arms: [-1.0, 1.0].map(|side| assets.textures.add(band(1024, |along, across| arm(along, side * across)))),
+        waterline: assets.textures.add(band(512, waterline)),
+        sheet: assets.textures.add(band(512, sheet)),
+        splash: assets.textures.add(Texture::color(128, splash)),
+    }
+}
+
+/// A ribbon's texture. `paint` takes the way along it, from 0 to 1, and across it, from -1 to 1.
+pub fn band(side: u32, paint: impl Fn(f32, f32) -> Vec4 + Sync) -> Texture {
+    Texture::color(side, |uv| {
+        let across = (uv.y * 2.0 - 1.0) / BAND;
+        if across.abs() < 1.0 { paint(uv.x, across) } else { AERATED.extend(0.0) }
+    })
+}
+
+/// The distances to the nearest two of a scatter of points, one to a unit square, which repeats along x.
+fn nearest(point: Vec2, period: i32) -> [f32; 2] {
+    (0..9).fold([2.0_f32; 2], |[first, second], index| {
+        let cell = point.floor() + vec2((index % 3 - 1) as f32, (index / 3 - 1) as f32);
+        let mut random = Random::new(((cell.x as i32).rem_euclid(period) as u64) << 24 ^ (cell.y + 999.0) as u64);
+        let distance = point.distance(cell + vec2(random.range(0.0..1.0), random.range(0.0..1.0)));
+        [first.min(distance), second.min(first.max(distance))]
+    })
+}
+
+/// Nets of bubbles in two sizes over cloudy water. They close up as `density` nears 1. It repeats along x.
+pub fn lace(point: Vec2, period: i32, density: f32) -> Vec4 {
+    let density = density.clamp(0.0, 1.0);
+    let bent = point + 0.36 * Vec2::from([12, 21].map(|seed| fractal_noise(point, period, 3, seed)));
+    let [coarse, fine] = [1, 3].map(|scale| {
+        let [first, second] = nearest(bent * scale as f32, period * scale);
+        (-(second - first) / (0.03 + 0.17 * density)).exp() * smoothstep(0.1, 0.7, first)
     });
-    Foam { wash, arm, sheet, splash: assets.textures.add(Texture::color(64, splash)) }
+    let patches = smoothstep(0.0, 1.0, density + 0.8 * noise(point, period, 22) * density.sqrt());
+    let grain = (1.0 + 1.1 * noise(point * 9.0, period * 9, 23)).max(0.0);
+    let white = 1.0 - (-(1.5 * coarse + 1.3 * fine * patches + 0.25 * patches.powi(3)) * patches * grain).exp();
+    let opacity = white.lerp(1.0, 0.24 * density);
+    AERATED.lerp(Vec3::ONE, white / opacity.max(1e-4)).extend(opacity)
 }
 
-/// Foam that is solid at a `thickness` of 1, and opens into a net and then into nothing. It repeats along x.
-fn lace(point: Vec2, period: i32, thickness: f32) -> f32 {
-    let net = 1.6 * fractal_noise(point, period, 3, 12).abs();
-    smoothstep(0.0, 0.16, 0.75 * thickness - 0.08 - net)
+/// What the propeller leaves: boils of foam, which thin toward ragged edges.
+fn wash(along: f32, across: f32) -> Vec4 {
+    let boils = fractal_noise(vec2(along * 5.0, across * 2.6), 5, 2, 13);
+    let edge = smoothstep(1.0, 0.25, across.abs() * (1.15 + 0.3 * noise(vec2(along * 6.0, across), 6, 11)).max(1.0));
+    lace(vec2(along * 12.0, across * 5.0), 12, (0.88 + 0.75 * boils) * edge)
 }
 
-/// What the propeller leaves: boils of foam, with ragged edges. `across` runs from -1 to 1.
-fn wash(along: f32, across: f32) -> f32 {
-    let boils = noise(vec2(along * 7.0, across * 1.8), 7, 13);
-    let edge = smoothstep(1.0, 0.55, across.abs() + 0.3 * (0.5 + noise(vec2(along * 6.0, across), 6, 11)).max(0.0));
-    lace(vec2(along * 17.0, across * 4.5), 17, (0.62 + 0.75 * boils) * edge)
+/// One arm of the V: a broken crest near its outer edge, and the feathers that trail inward from it.
+fn arm(along: f32, outward: f32) -> Vec4 {
+    let past = outward - 0.5 + 0.2 * fractal_noise(vec2(along * 5.0, 0.5), 5, 2, 18);
+    let feathers = noise(vec2(along * 7.0 + 2.2 * outward, outward * 1.1), 7, 19);
+    let crest = 0.5 * (-14.0 * past * past).exp() + 0.48 * smoothstep(0.4, 0.0, past);
+    let edges = smoothstep(1.0, 0.75, outward) * smoothstep(-1.0, -0.45, outward);
+    lace(vec2(along * 16.0 + outward, outward * 3.4), 16, crest * (0.92 + 0.85 * feathers) * edges)
 }
 
-/// One arm of the V: a broken crest, with feathers that trail from it to both sides.
-fn arm(along: f32, across: f32) -> f32 {
-    let out = (across + 0.45 * noise(vec2(along * 5.0, 0.5), 5, 18)).abs();
-    let feathers = noise(vec2(along * 9.0 + 1.5 * out, across * 0.8), 9, 19);
-    let thickness = smoothstep(0.95, 0.0, out) * (0.75 + 0.9 * feathers) * smoothstep(1.0, 0.8, across.abs());
-    lace(vec2(along * 21.0, across * 2.8), 21, thickness)
+/// The froth along the hull, in clots with drops about them.
+fn waterline(along: f32, across: f32) -> Vec4 {
+    let clots = fractal_noise(vec2(along * 12.0, across * 0.9), 12, 3, 24);
+    let edge = smoothstep(1.0, 0.7, across.abs());
+    let froth = lace(vec2(along * 36.0, across * 2.2), 36, smoothstep(0.8, 0.0, across.abs() - 0.6 * clots) * edge);
+    Vec3::ONE.extend(froth.w.max(0.7 * edge * drops(vec2(along * 110.0, across * 6.0), 110)))
 }
 
-/// Thrown water: whole in the middle, and torn into fingers and then drops toward its edges.
-fn sheet(along: f32, across: f32) -> f32 {
-    let fingers = fractal_noise(vec2(along * 14.0 + 2.0 * across.abs(), across * 1.2), 14, 3, 14);
-    let drops = noise(vec2(along * 70.0, across * 9.0), 70, 15);
-    smoothstep(0.6, 0.48, across.abs() * (1.0 - 0.9 * drops) - 0.7 * fingers) * smoothstep(1.0, 0.85, across.abs())
+/// Specks, one to a unit square.
+fn drops(point: Vec2, period: i32) -> f32 {
+    smoothstep(0.36, 0.08, nearest(point, period)[0]) * smoothstep(-0.3, 0.5, noise(point, period, 15))
 }
 
-/// A clot of froth that is shaded toward its foot, in a scatter of drops.
+/// Thrown water: a streaked veil, which thins into drops toward its edges.
+fn sheet(along: f32, across: f32) -> Vec4 {
+    let streaks = fractal_noise(vec2(along * 18.0 + 4.0 * across.abs(), across * 1.4), 18, 4, 14);
+    let veil = smoothstep(0.9, 0.0, across.abs() - 0.5 * streaks) * (0.5 + 0.5 * streaks);
+    let drops = drops(vec2(along * 100.0, across * 13.0), 100);
+    Vec3::ONE.extend(veil.lerp(1.0, 0.7 * drops) * smoothstep(1.0, 0.6, across.abs()))
+}
+
+/// A wisp of mist in a scatter of fine drops.
 fn splash(uv: Vec2) -> Vec4 {
-    let (out, drops) = ((uv * 2.0 - 1.0).length(), noise(uv * 13.0, 13, 16));
-    let froth = 0.55 * fractal_noise(uv * 4.0, 4, 2, 17) + 0.75 * drops;
-    let opacity = smoothstep(0.0, 0.12, froth + 0.45 - out) * smoothstep(1.0, 0.85, out);
-    Vec3::splat((1.1 - 0.45 * uv.y + 0.2 * drops).min(1.0)).extend(opacity)
+    let (out, wisps) = ((uv * 2.0 - 1.0).length(), fractal_noise(uv * 4.0, 4, 4, 17));
+    let mist = smoothstep(1.0, 0.1, out) * (0.17 + 0.36 * wisps).max(0.0);
+    Vec3::ONE.extend(mist.lerp(1.0, 0.9 * drops(uv * 22.0, 22) * smoothstep(1.0, 0.4, out - 1.2 * wisps.min(0.0))))
 }

@@ -10,7 +10,7 @@ pub const STERN: f32 = 2.75;
 pub const BOW: f32 = -3.6;
 
 /// The height of the cockpit's floor, and the stations where it starts and ends.
-pub const FLOOR: f32 = 0.08;
+pub const FLOOR: f32 = 0.17;
 pub const COCKPIT: [f32; 2] = [0.15, 0.6];
 
 pub const WHITE: Vec3 = vec3(0.78, 0.76, 0.7);
@@ -83,7 +83,8 @@ pub fn topsides() -> Mesh {
             let mut mesh = Mesh::sheet(columns, rows, |uv| point(uv.x, band_height(band, uv.x * last_station, uv.y)));
             let place = |uv: Vec2| vec2(uv.x * last_station, (band as f32 + uv.y) / BANDS.len() as f32);
             mesh.uvs.iter_mut().for_each(|uv| *uv = place(*uv * 0.96 + 0.02));
-            mesh.colored(color)
+            // The paint is dark where the sea wets it.
+            mesh.painted(|point| color * vec3(0.2, 0.3, 0.33).lerp(Vec3::ONE, smoothstep(0.12, 0.42, point.y)))
         };
         BANDS.into_iter().enumerate().map(band).collect::<Mesh>().smoothed()
     };

@@ -2,7 +2,7 @@
 
 mod autopilot;
 mod fittings;
-mod foam;
+pub mod foam;
 mod helm;
 mod hull;
 mod lanterns;
@@ -77,8 +77,10 @@ pub fn load(_: &mut World, context: &mut Context) {
     let emissive_texture = Some(assets.textures.add(hull::wash()).into());
     let washed = Material { emissive: vec3(1.3, 0.9, 0.52), emissive_texture, ..gloss };
     let paint = assets.materials.add(gloss);
-    let tinted = Material { alpha: 0.45, roughness: 0.1, two_sided: true, ..Material::matte(vec3(0.02, 0.07, 0.08)) };
-    let tinted = assets.materials.add(Material { alpha_mode: AlphaMode::Blend, ..tinted });
+    let glints = Some(assets.textures.add(Texture::color(128, fittings::glints)).into());
+    let tinted = Material { color_texture: glints, roughness: 0.15, translucency: 1.0, two_sided: true, ..gloss };
+    let sheen = Material { emissive: vec3(0.09, 0.11, 0.12), emissive_texture: glints, ..tinted };
+    let tinted = assets.materials.add(Material { alpha_mode: AlphaMode::Blend, ..sheen });
     let pairs = Mesh::from_iter([hull::starboard(), fittings::starboard()]).mirrored();
     let body = Mesh::from_iter([pairs, fittings::singles(), lanterns::housings(), searchlight::post()]);
     let [body, glass, wheel] = [(body, paint), (fittings::glass(), tinted), (fittings::wheel(), paint)]

@@ -18,7 +18,7 @@ pub const TURNING_RADIUS: f32 = 9.0;
 const DRAUGHT: f32 = 0.7;
 
 /// How fast the hull bobs, in radians a second, and the share of critical damping that it has.
-const BOBBING: f32 = 5.5;
+const BOBBING: f32 = 7.0;
 const DAMPING: f32 = 0.55;
 
 /// Whether there is water enough at this X and Z, and neither the pier nor the wreck.
@@ -59,8 +59,8 @@ pub fn float(world: &mut World, context: &mut Context) {
             .map(|offset| waves.height(boat.position + offset, context.time));
         let planing = smoothstep(1.0, 7.0, boat.speed);
         let rest = vec3(
-            (bow + stern + port + starboard) / 4.0 - 0.05,
-            (bow - stern) / 4.4 + 0.035 * planing,
+            (bow + stern + port + starboard) / 4.0 - 0.11,
+            (bow - stern) / 4.4 + 0.026 * planing,
             (starboard - port) / 2.0 + (0.06 * boat.turn_rate * boat.speed).clamp(-0.25, 0.25),
         );
         if context.time == 0.0 {

@@ -37,11 +37,11 @@ pub struct Searchlight {
 /// The radius of its pool of light in metres, the lux there, and the most haze that its beam shows.
 struct Focus(Vec3);
 
-const ON_BEACH: Vec3 = vec3(2.2, 22.0, 0.012);
+const ON_BEACH: Vec3 = vec3(3.6, 4.0, 0.028);
 const ON_CANOPY: Vec3 = vec3(3.1, 7.0, 0.046);
 const ON_PILOT: Vec3 = vec3(1.4, 16.0, 0.05);
 const ON_SAND: Vec3 = vec3(1.6, 9.0, 0.008);
-const ON_WRECK: Vec3 = vec3(1.3, 17.0, 0.025);
+const ON_WRECK: Vec3 = vec3(1.05, 22.0, 0.006);
 
 /// Marks the glow of its glass, which shows from outside the beam and does not blind from inside.
 struct Spill;
@@ -92,7 +92,7 @@ pub fn aim(world: &mut World, context: &mut Context) {
     let is_cut = story.chapter() == Some("beach-run") && context.resource::<ChapterStart>().0 == context.time;
     let share = if is_cut { 1.0 } else { EAGERNESS * context.dt };
     let (target, focus) = match the::<Parasail>(world).map(|parasail| (parasail, parasail.landed_for)) {
-        Some((_, Some(LEAVES_PILOT..))) => (wreck::pool().extend(0.3).xzy(), ON_WRECK),
+        Some((_, Some(LEAVES_PILOT..))) => (wreck::pool().extend(0.1).xzy(), ON_WRECK),
         Some((parasail, Some(_))) => (parasail.position, ON_SAND),
         Some((parasail, None)) if story.has_reached("beach-run") || turn >= SWEEP_SECONDS => {
             // As he comes down, it closes in on the pilot himself.

@@ -3,7 +3,36 @@
 use moonwake::prelude::*;
 
 /// The albedo of thrown water as it leaves the hull, and as it falls back clear. White would glare under the sidelights.
-const THROWN: [Vec3; 2] = [Vec3::splat(1.9), vec3(0.12, 0.36, 0.5)];
+const THROWN: [Vec3; 2] = [vec3(1.3, 1.5, 1.6), vec3(0.12, 0.4, 0.55)];
+
+/// The albedo and the opacity of foam through its life. From dusk on it is dimmest where the lamps are nearest.
+pub type Fade = [(f32, Vec4); 5];
+pub const WASH: Fade = [
+    (0.0, vec4(0.55, 0.62, 0.65, 1.0)),
+    (0.08, vec4(0.7, 0.8, 0.85, 1.0)),
+    (0.25, vec4(1.6, 1.7, 1.7, 0.95)),
+    (0.6, vec4(1.7, 1.8, 1.8, 0.6)),
+    (1.0, vec4(1.7, 1.8, 1.8, 0.0)),
+];
+pub const ARM: Fade = [
+    (0.0, vec4(1.3, 1.6, 1.6, 0.9)),
+    (0.16, vec4(0.22, 0.42, 0.7, 0.7)),
+    (0.23, vec4(1.3, 1.5, 1.55, 0.95)),
+    (0.6, vec4(2.1, 2.2, 2.2, 0.75)),
+    (1.0, vec4(2.1, 2.2, 2.2, 0.0)),
+];
+pub const WATERLINE: Fade = [
+    (0.0, vec4(4.0, 4.3, 4.3, 1.0)),
+    (0.25, vec4(0.7, 1.1, 1.4, 0.9)),
+    (0.47, vec4(0.3, 0.5, 1.0, 0.8)),
+    (0.6, vec4(4.6, 4.8, 4.6, 1.0)),
+    (1.0, vec4(0.8, 0.9, 0.9, 0.0)),
+];
+
+/// The same style before the lamps are lit, when all of it can be white.
+pub fn by_day(style: &Style) -> Style {
+    Style { color: fading([1.7, 1.5].map(Vec3::splat), [1.0, 1.0, 0.7, 0.0]), ..style.clone() }
+}
 
 /// White water that goes from one albedo to another, and through these opacities at even steps of its life.
 /// Heaped or flying water catches a low light that a flat sheet would miss, which an albedo over 1 stands in for.
@@ -15,12 +44,12 @@ fn fading<const N: usize>([first, last]: [Vec3; 2], opacities: [f32; N]) -> Anim
 }
 
 /// Foam on the water, which runs to starboard at this speed. It spreads from one half-width to another, quickly at first.
-pub fn lying(texture: Handle<Texture>, speed: f32, lifetime: f32, [first, last]: [f32; 2]) -> Emitter {
+pub fn lying(texture: Handle<Texture>, fade: Fade, speed: f32, lifetime: f32, [first, last]: [f32; 2]) -> Emitter {
     let style = Style {
         size: Animated::keyed([0.0, 0.15, 0.4, 0.7, 1.0].map(|life: f32| (life, first.lerp(last, life.powf(0.75))))),
-        color: fading([0.8, 1.35].map(Vec3::splat), [1.0, 0.9, 0.55, 0.0]),
+        color: Animated::keyed(fade),
         texture: Some(texture),
-        softness: Some(0.1),
+        softness: Some(0.02),
         ..Style::default()
     };
     Emitter {
@@ -59,7 +88,7 @@ pub fn bow_wave(velocity: Vec3, texture: Handle<Texture>) -> Emitter {
     }
 }
 
-/// Froth and drops, thrown from a box with these sides. They grow to this radius.
+/// Mist and drops, thrown from a box with these sides. They grow to this radius.
 pub fn splashes(texture: Handle<Texture>, velocity: Vec3, sides: Vec3, radius: f32) -> Emitter {
     let style = Style {
         size: Animated::keyed([(0.0, 0.5 * radius), (0.5, radius), (1.0, radius)]).varied(0.5, 1.2),
@@ -67,11 +96,15 @@ pub fn splashes(texture: Handle<Texture>, velocity: Vec3, sides: Vec3, radius: f
         texture: Some(texture),
         softness: Some(0.05),
         spin: 40.0,
+        stretch: 0.04,
         ..Style::default()
     };
+    Emitter { rate: 36.0.into(), style: style.into(), ..thrown(velocity, sides) }
+}
+
+fn thrown(velocity: Vec3, sides: Vec3) -> Emitter {
     Emitter {
         duration: 1.3,
-        rate: 45.0.into(),
         shape: Shape::Box(sides),
         lifetime: Animated::from(0.8).varied(0.7, 1.0),
         velocity: surging(velocity),
@@ -79,28 +112,17 @@ pub fn splashes(texture: Handle<Texture>, velocity: Vec3, sides: Vec3, radius: f
         inherit_velocity: 0.5,
         gravity: Vec3::NEG_Y * 4.5,
         drag: 1.0,
-        style: style.into(),
         ..Emitter::default()
     }
 }
 
-/// Small heaps of froth, which go along with the foam and give it a height when it is seen from low down.
-pub fn crests(texture: Handle<Texture>, speed: f32) -> Emitter {
+/// Single drops, which fly higher than the mist and are drawn out by their speed.
+pub fn drops(velocity: Vec3, sides: Vec3) -> Emitter {
     let style = Style {
-        size: Animated::keyed([(0.0, 0.02), (0.25, 0.15), (0.6, 0.14), (1.0, 0.04)]).varied(0.4, 1.2),
-        color: fading([0.8, 1.1].map(Vec3::splat), [1.0, 1.0, 0.9, 0.0]),
-        texture: Some(texture),
-        softness: Some(0.05),
-        spin: 10.0,
+        size: Animated::from(0.011).varied(0.4, 1.3),
+        color: fading([1.6, 1.0].map(Vec3::splat), [1.0, 1.0, 0.9, 0.0]),
+        stretch: 0.008,
         ..Style::default()
     };
-    Emitter {
-        rate: 32.0.into(),
-        shape: Shape::Disc(if speed == 0.0 { 0.9 } else { 0.25 }),
-        lifetime: Animated::from(3.2).varied(0.4, 1.0),
-        velocity: (Vec3::X * speed).into(),
-        drag: 0.25,
-        style: style.into(),
-        ..Emitter::default()
-    }
+    Emitter { rate: 90.0.into(), spread: 1.1.into(), style: style.into(), ..thrown(velocity, sides) }
 }

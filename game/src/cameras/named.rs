@@ -34,10 +34,10 @@ pub fn boat(scene: &Scene) -> Framing {
     Framing::new(scene.by_boat(6.9, 1.6, 2.8), 44.0, scene.by_boat(0.0, 1.0, 0.0), [0.04, -0.3])
 }
 
-/// Low and wide, so that the edges of the picture look far enough out to catch the glitter.
+/// Just high enough to show where every sector begins.
 pub fn boat_top(scene: &Scene) -> Framing {
     let down = scene.boat.rotation * Quat::from_rotation_x(-std::f32::consts::FRAC_PI_2);
-    Framing { place: Transform::at(scene.by_boat(0.0, 9.6, 0.0)).rotated(down), fov: 82.0 }
+    Framing { place: Transform::at(scene.by_boat(0.0, 9.2, 0.4)).rotated(down), fov: 63.0 }
 }
 
 pub fn fire(_: &Scene) -> Framing {
@@ -50,7 +50,7 @@ pub fn pier(_: &Scene) -> Framing {
 
 /// From seaward, with the beach behind.
 pub fn canopy(scene: &Scene) -> Framing {
-    Framing::new(scene.pilot.translation + vec3(-5.0, -1.0, 13.5), 52.0, scene.canopy, [0.33, 0.16])
+    Framing::new(scene.pilot.translation + vec3(-3.6, -2.8, 14.5), 54.0, scene.canopy, [0.33, 0.3])
 }
 
 pub fn sky(scene: &Scene) -> Framing {

@@ -120,11 +120,11 @@ fn over_the_bow(scene: &Scene) -> Framing {
     Framing::both(eye, 42.0, [scene.boat.translation, scene.canopy], [0.0, -0.1])
 }
 
-/// From the top of the beach, with the boat to one side and the pilot against the open sea.
+/// From high enough that the line clears the watchers' heads, with the boat to one side.
 fn touchdown(scene: &Scene) -> Framing {
-    let eye = beach_point(-23.7, 14.6).extend(1.65 + 0.08 * scene.seconds).xzy();
+    let eye = beach_point(-24.3, 17.3).extend(4.7 + 0.08 * scene.seconds).xzy();
     let between = [scene.boat.translation, scene.pilot.translation].map(|at| (at - eye).with_y(0.0).normalize());
-    Framing::new(eye, 63.0, eye + between[0] + between[1], [-0.01, -0.49])
+    Framing::new(eye, 63.0, eye + between[0] + between[1], [-0.04, -0.03])
 }
 
 /// From the water's edge, with the moon over the palms.
@@ -142,7 +142,7 @@ fn after_the_drone(scene: &Scene) -> Framing {
 /// Low over the drone, with the boat's searchlight behind the ribs.
 fn between_the_ribs(scene: &Scene) -> Framing {
     let pool = wreck::pool().extend(0.27).xzy();
-    Framing::new(pool + vec3(1.25 - 0.07 * scene.seconds, 0.55, 2.0 + 0.04 * scene.seconds), 63.0, pool, [-0.36, -0.42])
+    Framing::new(pool + vec3(1.25 - 0.07 * scene.seconds, 0.62, 2.0 + 0.04 * scene.seconds), 63.0, pool, [-0.33, -0.38])
 }
 
 /// Away across the bay.

@@ -8,7 +8,7 @@ use moonwake::prelude::*;
 use crate::boat::{RED, equalised};
 use crate::lamps::{Lens, NightLamp, mount};
 use crate::{Parasail, the, waves, wreck};
-pub use ripples::{mirror as mirror_lights, spread as spread_ripples};
+pub use ripples::spread as spread_ripples;
 
 /// Where it keeps itself, in metres from the pilot: to his right, above and behind.
 const STATION: Vec3 = vec3(-3.7, -2.6, -1.4);
@@ -23,8 +23,8 @@ const FERRY_SPEED: f32 = 7.0;
 /// It passes this high over the wreck's ribs, in metres.
 const CLEARANCE: f32 = 6.0;
 
-/// It comes down crooked, and lies tipped this way with one float under.
-const LIST: Vec3 = vec3(0.06, 0.0, -0.035);
+/// It comes down crooked, and lies tipped this way with one rotor in the water.
+const LIST: Vec3 = vec3(0.175, 0.0, -0.15);
 
 /// How long it films the pilot on the sand, in seconds.
 const FAREWELL: f32 = 2.5;
@@ -56,6 +56,7 @@ struct DroneAssets {
     rotor: Model,
     beacon: (Model, Lens),
     film_lamp: (Model, Lens),
+    ripples: [Handle<Texture>; 2],
 }
 
 pub fn load(_: &mut World, context: &mut Context) {
@@ -66,7 +67,7 @@ pub fn load(_: &mut World, context: &mut Context) {
         [model::body(), model::rotor()].map(|mesh| Model { mesh: assets.meshes.add(mesh), material: plastic });
     let beacon = Lens::glass(&mut assets, Mesh::ellipsoid(Vec3::splat(0.028), 8), RED * 40.0);
     let film_lamp = Lens::glass(&mut assets, Mesh::ellipsoid(vec3(0.05, 0.024, 0.03), 8), DAYLIGHT * 6.0);
-    context.insert_resource(DroneAssets { body, rotor, beacon, film_lamp });
+    context.insert_resource(DroneAssets { body, rotor, beacon, film_lamp, ripples: ripples::load(&mut assets) });
 }
 
 fn station(parasail: &Parasail) -> Vec3 {
@@ -85,7 +86,7 @@ pub fn spawn(world: &mut World, context: &mut Context) {
     world.insert(drone, (model::light_rings(), NightLamp(22.0))).ok();
     // One lamp stands in for all the light that the rings throw on it.
     mount(world, drone, "ring light", Transform::at(vec3(0.0, 0.55, -0.3)), Light::point(DAYLIGHT, 1.5, 1.3));
-    ripples::spawn(world);
+    ripples::spawn(world, assets.ripples);
     let beacon = Light { glare: 0.25, ..Light::point(equalised(RED), 0.14, 1.5) };
     let strobe = mount(world, drone, "strobe", Transform::at(model::BEACON), beacon);
     world.insert(strobe, (assets.beacon.0, assets.beacon.1, Strobe::default())).ok();
@@ -101,7 +102,7 @@ pub fn follow(world: &mut World, context: &mut Context) {
     for (drone, transform) in world.query_mut::<(&mut Drone, &mut Transform)>() {
         let water = |offset: Vec2| waves.height(drone.position.xz() + offset, context.time) + model::FREEBOARD;
         let afloat = water(Vec2::ZERO);
-        let swell = vec3(afloat - water(Vec2::X * 0.3), 0.3, afloat - water(Vec2::Y * 0.3));
+        let swell = vec3(afloat - water(Vec2::X * 0.3), 0.6, afloat - water(Vec2::Y * 0.3));
 
         let wanted = if is_leaving {
             let to_go = wreck::pool() - drone.position.xz();

@@ -17,7 +17,7 @@ pub const BEACON: Vec3 = vec3(0.0, 0.24, 0.12);
 pub const FILM_LAMP: Vec3 = vec3(0.0, 0.0, -0.34);
 
 /// The height of its middle when it floats, in metres.
-pub const FREEBOARD: f32 = 0.175;
+pub const FREEBOARD: f32 = 0.055;
 
 const SHELL: Vec3 = vec3(0.8, 0.8, 0.77);
 const CARBON: Vec3 = Vec3::splat(0.035);
@@ -38,7 +38,7 @@ fn strut(points: &[Vec3], radii: &[f32]) -> Mesh {
 
 /// An arm with its motor, the rotor's guard, and a leg down to the float.
 fn arm(hub: Vec3) -> Mesh {
-    let (root, foot) = (vec3(0.06, 0.0, 0.35 * hub.z), vec3(0.29, -0.23, 0.6 * hub.z));
+    let (root, foot) = (vec3(0.06, 0.0, 0.35 * hub.z), vec3(0.29, -0.14, 0.6 * hub.z));
     let motor = [(0.0, 0.025), (0.018, 0.012), (0.036, -0.012), (0.04, -0.06), (0.025, -0.095), (0.0, -0.1)];
     let stay = |turn: f32| {
         let out = hub.with_y(0.0).normalize().rotate_y(turn) * GUARD;
@@ -62,7 +62,7 @@ fn camera() -> Mesh {
 }
 
 pub fn body() -> Mesh {
-    let float = pod(0.86, vec2(0.062, 0.052), 0.06).moved(vec3(0.29, -0.255, 0.0));
+    let float = pod(0.86, vec2(0.062, 0.052), 0.06).moved(vec3(0.29, -0.165, 0.0));
     Mesh::from_iter([
         Mesh::from_iter([arm(HUBS[0]), arm(HUBS[2]), float.colored(ORANGE)]).mirrored(),
         pod(0.64, vec2(0.125, 0.085), 0.0).colored(SHELL),

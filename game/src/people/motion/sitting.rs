@@ -97,12 +97,12 @@ impl Actor {
             }
             Sitting::Lounging => {
                 // One ankle lies on the other, and that foot keeps time.
-                let under = Foot::on(self.footprint(vec2(0.03, -0.71), 0.15), 0.45);
+                let under = Foot::on(self.footprint(vec2(0.03, -0.78), 0.15), 0.45);
                 let rotation = turned(-0.05, 0.3 + 0.1 * self.sway(1.2), 0.15);
                 let over = Foot { ankle: under.ankle + vec3(-0.07, 0.075, 0.0), rotation, toes: 0.0 };
                 let head = turned(0.2, 0.1 + 0.15 * self.shift(17.0, 4.0), 0.12) * self.glance();
                 let mut pose = Pose { feet: [under, over], hands: propped(0.01, 0.1), head, ..self.seated(seat, 0.2) };
-                pose.hips.z -= 0.04;
+                pose.hips += vec3(0.0, 0.015, -0.11);
                 pose.chest *= turned(0.15, 0.0, 0.05);
                 pose
             }

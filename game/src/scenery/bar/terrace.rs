@@ -15,7 +15,7 @@ use crate::scenery::set::Set;
 /// The width of one repeat of the tiles, in metres.
 const TILE_REPEAT: f32 = 2.2;
 
-const POTS: [Vec2; 4] = [vec2(6.3, -11.65), vec2(12.3, -18.9), vec2(19.1, -12.1), vec2(3.7, -17.0)];
+const POTS: [Vec2; 4] = [vec2(3.8, -11.75), vec2(12.3, -18.9), vec2(19.1, -12.1), vec2(3.7, -17.0)];
 
 /// Each run of fence, from end to end.
 const FENCES: [[Vec2; 2]; 5] = [

@@ -18,12 +18,14 @@ pub fn village(set: &mut Set) {
         for index in 0..count {
             let out = Vec2::from_angle(index as f32 * 2.4) * (index as f32).sqrt() * vec2(3.2, 6.5);
             // On terraces that lift them over the trees.
-            let foot = on_sand(beach_point(along + out.x, inland + out.y)) + Vec3::Y * random.range(2.0..3.2);
+            let foot = on_sand(beach_point(along + out.x, inland + out.y)) + Vec3::Y * random.range(1.0..2.0);
             let place = standing(foot, random.range(-35.0..35.0) - 0.57 * along).scaled(random.range(0.62..0.9));
             houses.append(house(&mut random).transformed(place));
             for aside in [-0.6, 0.0, 0.6] {
                 gardens.tree(foot + toward_audience(foot).rotate_y(aside) * 4.5 - Vec3::Y * 3.2, 6.0);
             }
+            // A taller tree stands behind, so that no roof is seen against the sky.
+            gardens.tree(foot - toward_audience(foot) * 5.0 - Vec3::Y * 1.5, 11.0);
             let lamp = place.matrix().transform_point3(vec3(random.range(-1.5..1.5), 1.7, 2.4));
             set.halo(lamp + toward_audience(foot) * 3.5, random.range(0.45..0.7), LAMPLIGHT * random.range(1.6..3.6));
         }
