@@ -268,7 +268,10 @@ impl Session {
             self.renderer.draw(self.frames.begin()?, &self.simulation, &view, 1.0, None, &output)?;
             self.frames.submit(false, None)?;
         }
-        Ok(())
+        // An empty frame frees the image in time for the real output to take its memory.
+        drop(output);
+        self.frames.begin()?;
+        self.frames.submit(false, None)
     }
 }
 
