@@ -14,14 +14,17 @@ pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
 pub fn noise(point: Vec2, period: i32, seed: u64) -> f32 {
     let cell = point.floor();
     let within = point - cell;
-    let corner = |x, y| {
-        let offset = IVec2::new(x, y);
-        let lattice = (cell.as_ivec2() + offset).rem_euclid(IVec2::splat(period));
-        let mut random = Random::new(seed << 48 ^ (lattice.x as u64) << 24 ^ lattice.y as u64);
-        Vec2::new(random.range(-2.0..2.0), random.range(-2.0..2.0)).dot(within - offset.as_vec2())
-    };
+    let first = cell.as_ivec2().rem_euclid(IVec2::splat(period));
+    let lattice = [first, (first + 1).map(|next| if next == period { 0 } else { next })];
+    let mut corners = [0.0; 4];
+    for (index, corner) in corners.iter_mut().enumerate() {
+        let (x, y) = (index & 1, index >> 1);
+        let mut random = Random::new(seed << 48 ^ (lattice[x].x as u64) << 24 ^ lattice[y].y as u64);
+        *corner =
+            Vec2::new(random.range(-2.0..2.0), random.range(-2.0..2.0)).dot(within - Vec2::new(x as f32, y as f32));
+    }
     let ease = within * within * within * (within * (within * 6.0 - 15.0) + 10.0);
-    corner(0, 0).lerp(corner(1, 0), ease.x).lerp(corner(0, 1).lerp(corner(1, 1), ease.x), ease.y)
+    corners[0].lerp(corners[1], ease.x).lerp(corners[2].lerp(corners[3], ease.x), ease.y)
 }
 
 /// `octaves` layers of [`noise`], each twice as fine and half as strong as the last.
