@@ -16,6 +16,9 @@ const COLOR: Vec3 = vec3(0.66, 0.84, 1.0);
 const SWEEP_SECONDS: f64 = 22.0;
 const CANOPY_SECONDS: f64 = 14.0;
 
+/// It comes on over the wreck, which the helmsman must clear, and stays there so many seconds.
+const WRECK_SECONDS: f64 = 4.0;
+
 /// How quickly it catches up with its target, for each second.
 const EAGERNESS: f32 = 2.5;
 
@@ -38,6 +41,7 @@ pub struct Searchlight {
 struct Focus(Vec3);
 
 const ON_BEACH: Vec3 = vec3(3.6, 4.0, 0.028);
+const ON_HULL: Vec3 = vec3(2.8, 16.0, 0.011);
 const ON_CANOPY: Vec3 = vec3(3.1, 7.0, 0.046);
 const ON_PILOT: Vec3 = vec3(1.4, 16.0, 0.05);
 const ON_SAND: Vec3 = vec3(1.6, 9.0, 0.008);
@@ -100,6 +104,7 @@ pub fn aim(world: &mut World, context: &mut Context) {
             let lead = parasail.velocity / EAGERNESS * f32::from(!is_cut);
             (parasail.middle().lerp(parasail.position, low) + lead, ON_CANOPY.lerp(ON_PILOT, low))
         }
+        _ if context.time < DARK + WRECK_SECONDS => (wreck::CENTRE.extend(0.9).xzy(), ON_HULL),
         _ => (along_the_beach((turn / SWEEP_SECONDS) as f32), ON_BEACH),
     };
     for spill in world.query_mut::<&mut Light>().with::<&Spill>() {

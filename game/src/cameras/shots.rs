@@ -6,7 +6,7 @@ use super::Shot;
 use super::framing::{Framing, Scene};
 use super::named::{boat, boat_top, canopy, fire, pier};
 use crate::fire::hearth;
-use crate::scenery::{beach_point, deck_point};
+use crate::scenery::deck_point;
 use crate::wreck;
 
 /// Each shot's chapter, and how many seconds into that it starts.
@@ -91,7 +91,12 @@ fn past_the_pier(scene: &Scene) -> Framing {
 
 /// Over the shoulders of the people there.
 fn from_the_fire(scene: &Scene) -> Framing {
-    Framing::new(hearth() + vec3(0.7 - 0.08 * scene.seconds, 1.9, -5.7), 50.0, hearth(), [-0.05 * scene.seconds, -0.84])
+    Framing::new(
+        hearth() + vec3(0.36 - 0.02 * scene.seconds, 2.05, -5.5),
+        52.0,
+        hearth(),
+        [-0.05 * scene.seconds, -0.84],
+    )
 }
 
 fn from_the_pier(scene: &Scene) -> Framing {
@@ -120,11 +125,11 @@ fn over_the_bow(scene: &Scene) -> Framing {
     Framing::both(eye, 42.0, [scene.boat.translation, scene.canopy], [0.0, -0.1])
 }
 
-/// From high enough that the line clears the watchers' heads, with the boat to one side.
+/// From the sand beside him, so that he is against the sky and the watchers are clear of the line.
 fn touchdown(scene: &Scene) -> Framing {
-    let eye = beach_point(-24.3, 17.3).extend(4.7 + 0.08 * scene.seconds).xzy();
+    let eye = vec3(-37.2, 2.1 + 0.05 * scene.seconds, -10.1);
     let between = [scene.boat.translation, scene.pilot.translation].map(|at| (at - eye).with_y(0.0).normalize());
-    Framing::new(eye, 63.0, eye + between[0] + between[1], [-0.04, -0.03])
+    Framing::new(eye, 72.0, eye + between[0] + between[1], [0.09, -0.61])
 }
 
 /// From the water's edge, with the moon over the palms.

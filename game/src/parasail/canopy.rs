@@ -71,7 +71,9 @@ pub fn lamplight() -> Texture {
         let place = uv * CELLS;
         let belly = 0.45 + 0.55 * (place.x.fract() * PI).sin();
         let fall = spline(&[1.0, 1.0, 0.6, 0.33, 0.2, 0.14], uv.y);
-        (dye(place.x as u32, place.y as usize) * belly * fall).extend(1.0)
+        let dye = dye(place.x as u32, place.y as usize);
+        // The hem's rope lights its indigo cells, which would otherwise be lost against the sky.
+        (dye * belly * if dye == INDIGO { fall.max(0.75) } else { fall }).extend(1.0)
     })
 }
 

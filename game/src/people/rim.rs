@@ -38,5 +38,7 @@ pub fn tint(world: &mut World, context: &mut Context) {
     rim.color =
         sky.sun.color * sky.sun.illuminance * 0.005 + sky.moon.color * sky.moon.illuminance * 0.11 + sky.airglow * 2.0;
     rim.regions[WATER].rim_color = COOL * rim.color.max_element();
-    rim.regions[FIRE].rim_color = WARM * (0.5 * rim.color.max_element() + 0.012 * flames);
+    // The rim comes from inland. Seen from there it would cover whole backs, which the flames do not reach.
+    let edge_on = 1.0 - 0.86 * smoothstep(0.3, 0.8, -context.view.pose.z_axis.z);
+    rim.regions[FIRE].rim_color = WARM * (0.5 * rim.color.max_element() + 0.012 * flames * edge_on);
 }

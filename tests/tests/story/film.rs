@@ -87,8 +87,11 @@ fn the_lamps_keep_their_schedule_and_the_line_ends_at_the_pilots_chest() {
 
     beach.seek(4199).unwrap();
     assert!(!is_on(&beach, "searchlight"));
-    // Seconds from dark on: 22 along the beach, 14 on the canopy, and along the beach again.
-    for (seconds, is_on_canopy) in [(1, false), (21, false), (25, true), (35, true), (39, false)] {
+    beach.seek(71 * 60).unwrap();
+    let first = part::<Searchlight>(&beach, "searchlight").target;
+    assert!(is_on(&beach, "searchlight") && first.xz().distance(vec2(-21.0, 28.0)) < 0.1, "it opens on the wreck");
+    // Seconds from dark on: until 22 along the beach, 14 on the canopy, and along the beach again.
+    for (seconds, is_on_canopy) in [(5, false), (21, false), (25, true), (35, true), (39, false)] {
         beach.seek((70 + seconds) * 60).unwrap();
         let lamp = part::<Placement>(&beach, "searchlight").now;
         let to_canopy = part::<Parasail>(&beach, "parasail").middle() - Vec3::from(lamp.translation);
