@@ -68,7 +68,7 @@ fn burn(world: &mut World, context: &mut Context) {
 
 /// Adds the firework to a scene.
 pub fn add(app: &mut App) {
-    let eye = Transform::at(vec3(-6.0, 2.4, -12.0)).looking_at(RAFT + Vec3::Y * 15.0);
+    let eye = Transform::at(vec3(-14.0, 2.5, 3.0)).looking_at(RAFT + Vec3::Y * 15.0);
     app.add_setting(&EVERY)
         .add_key("Enter", "firework")
         .add_camera("firework", Camera::with_fov(55.0), eye)

@@ -59,7 +59,7 @@ pub const STORE: Plot = Plot { min: vec2(4.3, -20.7), max: vec2(11.3, -18.6) };
 /// The box around the pool's water.
 pub const POOL: Plot = Plot { min: vec2(13.9, -18.6), max: vec2(18.7, -15.4) };
 
-/// A gap in the dune grass, from which the landing is watched.
+/// A gap in the dune grass behind the landing ground.
 pub const CLEARING: Plot = Plot { min: vec2(-29.0, -13.0), max: vec2(-24.0, -5.0) };
 
 /// The middles of the terrace's tables.
