@@ -22,7 +22,7 @@ pub(crate) use bounds::Frustum;
 pub use curve::{spline, steps};
 pub(crate) use detail::{Details, Level};
 pub use mesh::{JointWeights, Mesh, MorphTarget, Topology};
-pub use noise::{fractal_noise, noise, smoothstep};
+pub use noise::{fractal_noise, nearest_spots, noise, smoothstep};
 pub(crate) use parts::{PartSet, Parts};
 pub use random::Random;
 pub(crate) use ray::TriangleTree;

@@ -35,3 +35,11 @@ pub fn fractal_noise(point: Vec2, period: i32, octaves: u32, seed: u64) -> f32 {
     };
     (0..octaves).map(layer).sum::<f32>() * 0.75
 }
+
+/// The distances to the nearest two of the spots that `spot_in` puts in the unit cells, given each cell's least corner.
+pub fn nearest_spots(point: Vec2, spot_in: impl Fn(Vec2) -> Vec2) -> [f32; 2] {
+    (0..9).fold([f32::MAX; 2], |[first, second], index| {
+        let distance = point.distance(spot_in(point.floor() + IVec2::new(index % 3 - 1, index / 3 - 1).as_vec2()));
+        [first.min(distance), second.min(first.max(distance))]
+    })
+}

@@ -84,7 +84,7 @@ impl Buffers {
         upload.upload(&mut self.discs, &scene.discs)?;
         upload.upload(&mut self.particles, &effects.particles)?;
         upload.upload(&mut self.ribbons, &effects.pairs)?;
-        let posed = models.deformed_vertex_count.min(POSED_AHEAD).max(scene.deformed.vertex_count);
+        let posed = models.deformed_vertex_count.min(POSED_AHEAD).max(scene.deformed.vertex_count());
         self.posed.reserve(posed * size_of::<ShapeVertex>())?;
         // This grows only when the models were sorted again, and then every instance has changed.
         self.instances.reserve(size_of_val(&models.instances[..]))?;

@@ -39,12 +39,11 @@ pub fn band(side: u32, paint: impl Fn(f32, f32) -> Vec4 + Sync) -> Texture {
 
 /// The distances to the nearest two of a scatter of points, one to a unit square, which repeats along x.
 fn nearest(point: Vec2, period: i32) -> [f32; 2] {
-    (0..9).fold([2.0_f32; 2], |[first, second], index| {
-        let cell = point.floor() + vec2((index % 3 - 1) as f32, (index / 3 - 1) as f32);
+    let spot_in = |cell: Vec2| {
         let mut random = Random::new(((cell.x as i32).rem_euclid(period) as u64) << 24 ^ (cell.y + 999.0) as u64);
-        let distance = point.distance(cell + vec2(random.range(0.0..1.0), random.range(0.0..1.0)));
-        [first.min(distance), second.min(first.max(distance))]
-    })
+        cell + vec2(random.range(0.0..1.0), random.range(0.0..1.0))
+    };
+    nearest_spots(point, spot_in).map(|distance| distance.min(2.0))
 }
 
 /// Nets of bubbles in two sizes over cloudy water. They close up as `density` nears 1. It repeats along x.

@@ -89,15 +89,11 @@ fn shading(side: u32, shade: fn(Vec2) -> f32) -> Texture {
 /// The distances to the nearest two of some scattered points, one to a unit square, which repeat every `period`.
 /// Each point circles its place once as `turn` goes from 0 to 1.
 pub fn cells(point: Vec2, period: i32, turn: f32) -> [f32; 2] {
-    let mut nearest = [f32::MAX; 2];
-    for cell in (0..9).map(|index| point.floor() + vec2((index % 3 - 1) as f32, (index / 3 - 1) as f32)) {
+    nearest_spots(point, |cell| {
         let wrapped = cell.rem_euclid(Vec2::splat(period as f32));
         let mut random = Random::new((wrapped.x + wrapped.y * period as f32) as u64);
-        let orbit = Vec2::from_angle((random.unit() + turn) * TAU) * random.range(0.15..0.42);
-        let distance = point.distance(cell + 0.5 + orbit);
-        nearest = [nearest[0].min(distance), nearest[1].min(nearest[0].max(distance))];
-    }
-    nearest
+        cell + 0.5 + Vec2::from_angle((random.unit() + turn) * TAU) * random.range(0.15..0.42)
+    })
 }
 
 /// Noise in streaks along u, with `along` and `across` features to a repeat. `across` is a multiple of `along`.

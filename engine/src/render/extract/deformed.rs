@@ -28,13 +28,16 @@ pub(in crate::render) struct Dispatch {
 pub(in crate::render) struct Deformed {
     pub jobs: Vec<SkinJob>,
     pub dispatches: Vec<Dispatch>,
-    /// How many vertices the jobs write in all.
-    pub vertex_count: usize,
     /// Each batch with the vertices of its level.
     batches: Vec<(usize, u32)>,
 }
 
 impl Deformed {
+    /// Where the last job's vertices end.
+    pub(in crate::render) fn vertex_count(&self) -> usize {
+        self.dispatches.last().map_or(0, |last| last.vertices.end)
+    }
+
     /// Also tells each of those batches where its vertices will be.
     pub(super) fn extract<'a>(&mut self, models: &mut Models, draws: impl Iterator<Item = &'a Draw>) {
         let draws = draws.filter(|draw| models.batches[draw.batch].deform.is_some());
@@ -48,7 +51,6 @@ impl Deformed {
 
         self.jobs.clear();
         self.dispatches.clear();
-        self.vertex_count = 0;
         for &(batch, vertex_count) in &self.batches {
             let (batch, groups) = (&mut models.batches[batch], vertex_count.div_ceil(GROUP_SIZE));
             let mesh = batch.key.model.mesh;
@@ -62,13 +64,12 @@ impl Deformed {
                 }
                 _ => {
                     let constants = SkinConstants { first_job: self.jobs.len() as u32, vertex_count };
-                    self.vertex_count = self.vertex_count.next_multiple_of(ALIGNMENT);
-                    let vertices = self.vertex_count..self.vertex_count + vertex_count as usize;
+                    let first = self.vertex_count().next_multiple_of(ALIGNMENT);
+                    let vertices = first..first + vertex_count as usize;
                     self.dispatches.push(Dispatch { mesh, constants, groups, vertices });
                 }
             }
-            batch.first_posed = self.vertex_count;
-            self.vertex_count += vertex_count as usize;
+            batch.first_posed = self.vertex_count() - vertex_count as usize;
             self.jobs.extend(batch.deform);
         }
     }

@@ -6,7 +6,7 @@ use glam::{IVec2, Vec2, Vec4};
 use moonwake_shaders::constants::{WAVELET_RANGE, WAVELETS_ACROSS};
 
 use crate::assets::Texture;
-use crate::geometry::{Random, fractal_noise, noise, smoothstep};
+use crate::geometry::{Random, fractal_noise, nearest_spots, noise, smoothstep};
 
 const SIDE: u32 = 256;
 
@@ -45,13 +45,9 @@ pub(super) fn foam() -> Texture {
 
 /// How far a point is from the walls between `cells` × `cells` random cells: 0 on one, and at most about 1.
 fn cell_wall(uv: Vec2, cells: i32) -> f32 {
-    let point = uv * cells as f32;
-    let (mut nearest, mut second) = (f32::MAX, f32::MAX);
-    for neighbour in 0..9 {
-        let cell = point.floor().as_ivec2() + IVec2::new(neighbour % 3, neighbour / 3) - 1;
-        let mut random = Random::new(cell.rem_euclid(IVec2::splat(cells)).dot(IVec2::new(1, cells)) as u64);
-        let distance = point.distance(cell.as_vec2() + Vec2::new(random.unit(), random.unit()));
-        (nearest, second) = (nearest.min(distance), second.min(nearest.max(distance)));
-    }
+    let [nearest, second] = nearest_spots(uv * cells as f32, |cell| {
+        let mut random = Random::new(cell.as_ivec2().rem_euclid(IVec2::splat(cells)).dot(IVec2::new(1, cells)) as u64);
+        cell + Vec2::new(random.unit(), random.unit())
+    });
     second - nearest
 }
