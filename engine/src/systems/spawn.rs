@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use hecs::{Entity, EntityBuilder, World};
 
-use self::blueprint::Blueprint;
+pub(crate) use self::blueprint::Blueprint;
 use super::animation::{AnimatedMorphs, AnimatedNode, Drive, Tracks};
 use super::skin::{AnimatedJoints, SharesJoints};
 use super::{Animator, HeldBy, Model, MorphWeights, Name, Parent, Skin, SkinOf, Skins};
@@ -42,26 +42,32 @@ pub fn spawn_document(
     scene: usize,
     place: Transform,
 ) -> Spawned {
-    let mut builder = EntityBuilder::new();
     let known = world.query_mut::<&Arc<Blueprint>>().into_iter().find(|known| known.is_of(document, scene)).cloned();
+    if let Some(blueprint) = known {
+        return spawn_blueprint(world, &blueprint, assets, place);
+    }
     // Only the first copy keeps the blueprint, so the search is over documents and not over copies.
-    let blueprint = known.unwrap_or_else(|| {
-        let blueprint = Arc::new(Blueprint::new(document.clone(), scene, assets));
-        builder.add(blueprint.clone());
-        blueprint
-    });
+    let blueprint = Arc::new(Blueprint::new(document.clone(), scene, assets));
+    let spawned = spawn_blueprint(world, &blueprint, assets, place);
+    world.insert_one(spawned.root, blueprint).expect("the root was just spawned");
+    spawned
+}
+
+/// As [`spawn_document`], for a caller that keeps the blueprint itself.
+pub(crate) fn spawn_blueprint(world: &mut World, blueprint: &Blueprint, assets: &Assets, place: Transform) -> Spawned {
+    let (mut builder, nodes) = (EntityBuilder::new(), &blueprint.document.nodes);
     if let Some(animator) = &blueprint.animator {
         builder.add::<Animator>(animator.clone());
     }
     let spawned = Spawned {
         root: world.spawn(builder.add(place).build()),
-        nodes: vec![None; document.nodes.len()],
-        models: vec![Vec::new(); document.nodes.len()],
+        nodes: vec![None; nodes.len()],
+        models: vec![Vec::new(); nodes.len()],
         bounds: blueprint.bounds.transformed(&place.matrix()),
     };
-    let mut copy = Spawner { world, builder, blueprint: &blueprint, skins: Vec::new(), spawned };
+    let mut copy = Spawner { world, builder, blueprint, skins: Vec::new(), spawned };
     copy.spawn_skins(assets, &place);
-    blueprint.order.iter().for_each(|&index| copy.spawn_node(index, &document.nodes[index]));
+    blueprint.order.iter().for_each(|&index| copy.spawn_node(index, &nodes[index]));
     copy.anchor_skins();
     copy.spawned
 }
@@ -134,11 +140,9 @@ impl Spawner<'_> {
             }
             None => node.parent.and_then(|parent| self.spawned.nodes[parent]).unwrap_or(self.spawned.root),
         };
-        self.builder.add(Parent(parent)).add(if bones[index].is_some() {
-            Transform::default()
-        } else {
-            node.transform
-        });
+        // A bone's own transform is in its joint.
+        let transform = if bones[index].is_some() { Transform::default() } else { node.transform };
+        self.builder.add(Parent(parent)).add(transform);
         if let Some(drive) = self.drive(self.blueprint.node_tracks.get(&index)) {
             self.builder.add(AnimatedNode { drive, rest: node.transform });
         }

@@ -12,20 +12,20 @@ use crate::geometry::{Bounds, Transform};
 use crate::systems::Animator;
 use crate::systems::animation::Tracks;
 
-/// Worked out once for a scene. A component of its first copy's root.
-pub(super) struct Blueprint {
+/// Worked out once for a scene. [`spawn_document`](super::spawn_document) keeps it on its first copy's root.
+pub(crate) struct Blueprint {
+    pub document: Arc<Document>,
     /// The scene's nodes, parents first.
     pub order: Vec<usize>,
-    pub rig: Rig,
+    pub(super) rig: Rig,
     /// In the root's space.
     pub bounds: Bounds,
     pub animator: Option<Animator>,
     /// By node.
-    pub node_tracks: HashMap<usize, Arc<Tracks>>,
-    pub morph_tracks: HashMap<usize, Arc<Tracks>>,
+    pub(super) node_tracks: HashMap<usize, Arc<Tracks>>,
+    pub(super) morph_tracks: HashMap<usize, Arc<Tracks>>,
     /// By the rig's leading skins.
-    pub joint_tracks: HashMap<usize, Arc<Tracks>>,
-    document: Arc<Document>,
+    pub(super) joint_tracks: HashMap<usize, Arc<Tracks>>,
     scene: usize,
     /// Each node's matrix in the root's space, at rest.
     rest: Vec<Affine3A>,
