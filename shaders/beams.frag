@@ -44,7 +44,7 @@ float haze_phase(float cosine) {
 // The share of the haze at a share of the beam's length. It thins toward the lamp, where the inverse square would
 // blind a camera that stands near, and ends softly.
 float haze_along(float share) {
-    return share / (share + 0.25) * square(saturate(1.0 - square(share * share)));
+    return sqrt(share) * square(saturate(1.0 - square(square(share * share))));
 }
 
 void main() {

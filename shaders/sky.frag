@@ -12,7 +12,7 @@ layout(location = 0) out vec4 out_color;
 // The tight glow that fine haze gives a disc, which the sky map is too coarse for.
 float aureole(SkyBody body, vec3 direction) {
     float off = 1.0 - dot(direction, body.direction);
-    return 0.00016 / (0.0006 + off) * saturate(1.0 - 6.0 * off);
+    return (0.00016 / (0.0006 + off) + 0.0005 / (0.012 + off)) * square(saturate(1.0 - 3.0 * off));
 }
 
 void main() {

@@ -19,6 +19,8 @@ void main() {
 
     // Dividing here, not in the vertices, keeps the pattern straight where the ribbon widens.
     vec2 uv = vec2(in_layout.z, 0.5 + 0.5 * in_layout.w * across / max(half_width, 0.5 * pixel));
-    vec4 color = max(in_color, 0.0) * texture(color_texture, uv) * vec4(1.0, 1.0, 1.0, coverage);
+    // A wake is mostly seen at a slant, where the usual level would blur its foam away.
+    float bias = in_finish.w - 1.0;
+    vec4 color = max(in_color, 0.0) * texture(color_texture, uv, bias) * vec4(1.0, 1.0, 1.0, coverage);
     out_color = shade_mist(in_position, color, in_finish.w, Finish(in_finish.x, in_finish.y, in_finish.z, 1.0), half_width);
 }

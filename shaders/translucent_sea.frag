@@ -16,7 +16,8 @@ layout(location = 2) in vec3 in_dry_box;
 
 layout(location = 0) out vec4 out_color;
 
-const vec3 FOAM_COLOR = vec3(0.85);
+// Heaped foam catches a low light that a flat sheet would miss, which an albedo over 1 stands in for.
+const vec3 FOAM_COLOR = vec3(1.2);
 
 // Sunlit sand lights shallow water from below as well, in these proportions.
 const vec3 SHALLOW_GLOW = vec3(1.2, 2.6, 1.8);
@@ -52,14 +53,19 @@ vec3 lamp_streaks(vec2 uv, vec2 tilt, float eye_height, float variance) {
 }
 
 void main() {
-    Surface surface = surface_at(in_position, vec3(0.0, 1.0, 0.0));
-    float eye_height = abs(surface.to_eye.y), crest = in_position.y * frame.sea_crest_scale;
+    float eye_distance = distance(in_position, frame.eye);
+    vec3 to_eye = (frame.eye - in_position) / eye_distance;
+    float eye_height = abs(to_eye.y), crest = in_position.y * frame.sea_crest_scale;
     // Between a pixel's width on the water and its far greater length, since waves stand up from it.
-    float footprint = frame.distance_fade * surface.eye_distance * frame.pixel_angle * pow(max(eye_height, 1e-3), -0.58);
+    float footprint = frame.distance_fade * eye_distance * frame.pixel_angle * pow(max(eye_height, 1e-3), -0.58);
     Chop chop = chop_at(in_position.xz, footprint);
     vec2 slope = in_swell.xy + chop.slope * in_swell.w;
     float variance = CALM_VARIANCE + max(in_swell.z, 0.0) + chop.lost_variance * square(in_swell.w);
 
+    // Light comes back from a little way down, so ripples bend the edges of shadows and of lamps' sectors.
+    Surface surface = surface_at(in_position + vec3(chop.coarse_slope * (0.6 * in_swell.w), 0.0).xzy, vec3(0.0, 1.0, 0.0));
+    surface.to_eye = to_eye;
+    surface.eye_distance = eye_distance;
     surface.normal = normalize(vec3(-slope.x, 1.0, -slope.y));
     surface.roughness = sqrt(sqrt(2.0 * variance));
     surface.reflectance = vec3(WATER_REFLECTANCE);
@@ -68,7 +74,7 @@ void main() {
     Lit direct = light_surface(surface);
 
     // From low down, the faces that lean toward the eye hide the others, so the far sea is darker than the horizon.
-    vec2 toward = surface.to_eye.xz * inversesqrt(max(dot(surface.to_eye.xz, surface.to_eye.xz), 0.04));
+    vec2 toward = to_eye.xz * inversesqrt(max(dot(to_eye.xz, to_eye.xz), 0.04));
     vec2 tilt = -vec2(slope.x * toward.y - slope.y * toward.x, dot(slope, toward));
     float facing = eye_height + tilt.y, lean = 0.5 * (sqrt(facing * facing + 5.0 * variance) - facing);
     surface.normal = normalize(vec3(toward * lean - slope, 1.0).xzy);
@@ -80,21 +86,21 @@ void main() {
     vec2 uv = gl_FragCoord.xy * frame.pixel_size;
     float own_depth = dot(in_position - frame.eye, frame.forward);
     vec2 ground_uv = clear_view(uv, own_depth);
-    float path = max(scene_depth(ground_uv) / own_depth - 1.0, 0.0) * surface.eye_distance;
+    float path = max(scene_depth(ground_uv) / own_depth - 1.0, 0.0) * eye_distance;
     float water_depth = max_channel(abs(in_dry_box)) < 1.0 ? 0.0 : path * eye_height;
     vec2 bent_uv = ground_uv + tilt * (min(water_depth, 0.8) * 0.45 / own_depth);
     vec3 ground = scene_color(scene_depth(bent_uv) > own_depth ? bent_uv : ground_uv);
-    Foam foam = foam_at(in_position.xz, footprint, water_depth, flatness(surface.to_eye * -(surface.eye_distance + path)), crest, chop.coarse_slope);
+    Foam foam = foam_at(in_position.xz, footprint, water_depth, flatness(to_eye * -(eye_distance + path)), crest, chop.coarse_slope);
 
     // Refraction turns a grazing ray steeply down, which shortens its way through the water.
     vec3 clarity = exp(-frame.sea_absorption * (water_depth + min(path, 1.4 * water_depth)));
     vec3 glow = 1.0 + SHALLOW_GLOW * exp(-0.4 * water_depth) + 0.12 * crest + 0.9 * tilt.y;
-    vec3 below = mix(frame.sea_color * max(glow, 0.0) * light, ground * foam.caustic, clarity);
+    vec3 below = mix(frame.sea_color * max(glow, 0.0) * (direct.diffuse * ripple_focus(chop) + sky.diffuse), ground * foam.caustic, clarity);
 
     vec4 scene = mirrored_scene(uv, tilt, eye_height);
     vec3 above = scene.rgb * mirror + sky.specular * (1.0 - scene.a) + direct.specular * (1.0 - 0.5 * scene.a)
         + lamp_streaks(uv, tilt, eye_height, variance);
     vec3 radiance = mix(below * (1.0 - mirror) + above, FOAM_COLOR * light, foam.cover);
-    radiance = through_haze(radiance, surface.to_eye, surface.eye_distance);
+    radiance = through_haze(radiance, to_eye, eye_distance);
     out_color = vec4(min(mix(ground, radiance, saturate(water_depth / 0.012)), MAX_RADIANCE), 1.0);
 }

@@ -30,7 +30,7 @@ const TWILIGHT: Vec3 = vec3(0.56, 0.52, 0.85);
 /// In cd/m².
 const AIRGLOW: Vec3 = vec3(0.0062, 0.0108, 0.0235);
 
-const MOONLIGHT: Vec3 = vec3(0.5, 0.69, 1.0);
+const MOONLIGHT: Vec3 = vec3(0.46, 0.76, 1.45);
 
 /// `seconds` count from the start of the sunset.
 fn sky_at(seconds: f32) -> Sky {

@@ -60,4 +60,13 @@ Chop chop_at(vec2 position, float footprint) {
     return Chop(coarse + from_wind * short_waves, coarse, 1.0 - dot(weights, weights));
 }
 
+// Ripples gather light along their crests, where they are level, and take it from between. The mean is about 1.
+float ripple_focus(Chop chop) {
+    float lean = dot(chop.coarse_slope, frame.sea_wind);
+    // A crest's line broadens and dims where it ends, and where it would be thinner than a pixel.
+    float width = 0.09 + 0.8 * square(dot(chop.coarse_slope, vec2(-frame.sea_wind.y, frame.sea_wind.x))) + fwidth(lean);
+    float line = width / (lean * lean + width * width);
+    return 1.0 + (0.36 * line - 0.4) * saturate(10.0 * frame.sea_chop);
+}
+
 #endif

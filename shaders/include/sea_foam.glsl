@@ -37,11 +37,11 @@ Foam foam_at(vec2 point, float footprint, float water_depth, float flatness, flo
         texel.r += 0.3 * (textureLod(foam_map, carried.yx * (4.3 / FOAM_TILE), level + log2(4.3)).r - 0.6);
     }
 
-    float edge = fade_out(0.015, mix(0.035, 0.05 + 0.06 * texel.b, flatness), water_depth);
-    float wash = fade_out(0.0, 0.4, water_depth) * (0.2 + 0.3 * texel.b);
+    float edge = fade_out(0.015, mix(0.035, 0.03 + 0.05 * texel.b, flatness), water_depth);
+    float wash = fade_out(0.0, 0.4, water_depth) * (0.12 + 0.32 * texel.b);
     float surf = fade_out(0.3, 0.95, water_depth) * smoothstep(0.1, 0.9, crest) * (0.35 + 0.65 * texel.b);
     float whitecap = saturate(WHITECAP_GAIN * (frame.sea_chop - WHITECAP_CHOP)) * smoothstep(1.25, 2.0, crest + 0.8 * (texel.b - 0.5) + 0.1 * dot(slope, frame.sea_wind));
-    float amount = saturate(max(0.9 * edge, max((wash + 0.8 * surf) * flatness, whitecap))) * saturate(frame.sea_chop * 50.0);
+    float amount = saturate(max(edge * (0.3 + 0.6 * flatness), max((wash + 0.62 * surf) * flatness, whitecap))) * saturate(frame.sea_chop * 50.0);
 
     // From afar the lace blurs to its mean, and the cover must still be the amount.
     float blur = mix(0.22, 1.0, saturate(0.22 * level));

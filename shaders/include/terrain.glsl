@@ -17,15 +17,16 @@ float weather_terrain(inout Surface surface, vec3 mesh_normal) {
     vec2 wander = abs(fract(surface.position.xz * mat2(0.11, 0.05, -0.029, 0.043)) - 0.5);
     float under_mark = frame.wet_height - surface.position.y + 0.12 * (dot(wander, 1.0 - wander) - 0.33);
     float damp = smoothstep(-0.02, 0.05, under_mark), film = smoothstep(0.05, 0.2, under_mark);
-    // The film shines only in air, and the bed is mostly under the sea.
-    float gloss = max(0.15 * damp, film) * smoothstep(-0.15, 0.0, surface.position.y);
+    // The film's edges are sharp, since half-wet sand would smear a low light across the beach. The bed has none.
+    float gloss = smoothstep(0.06, 0.075, under_mark) * step(-frame.wet_height, surface.position.y);
 
     float lost = smoothstep(0.35 * RIPPLE_END, RIPPLE_END, frame.distance_fade * surface.eye_distance * frame.pixel_angle);
     bool has_ripples = HAS(FEATURE_TEXTURES << NORMAL);
     float dry_roughness = has_ripples ? min(sqrt(sqrt(square(square(surface.roughness)) + RIPPLE_SPREAD * lost)), 1.0) : surface.roughness;
-    surface.roughness = mix(dry_roughness, 0.17, gloss);
-    surface.normal = normalize(mix(surface.normal, mesh_normal, max(lost, 0.3 * damp + 0.4 * film)));
-    return 1.0 - 0.48 * damp - 0.14 * film;
+    surface.roughness = mix(dry_roughness, 0.11, gloss);
+    // The film lies nearly level, so it mirrors what the sea beside it does.
+    surface.normal = normalize(mix(surface.normal, mesh_normal, max(lost, 0.3 * damp + 0.2 * film)) + (vec3(0.0, 1.0, 0.0) - mesh_normal) * (gloss * smoothstep(0.9, 0.99, mesh_normal.y)));
+    return 1.0 - 0.55 * damp - 0.2 * film;
 }
 
 #endif

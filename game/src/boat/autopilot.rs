@@ -43,7 +43,7 @@ const LOOK_AHEAD: f32 = 12.0;
 const APPROACH_HEIGHT: f32 = 6.0;
 
 /// The X and Z where the boat lies at the end, between the wreck and the beach. It goes there astern.
-const LAST_STATION: Vec2 = vec2(-16.5, 19.0);
+const LAST_STATION: Vec2 = vec2(-14.0, 18.0);
 
 /// Whether the boat is where the circuit and the run for the beach part.
 pub fn is_on_the_outer_leg(boat: &Boat) -> bool {

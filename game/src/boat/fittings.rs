@@ -35,7 +35,7 @@ fn arches() -> [[Vec3; 5]; 2] {
         let (foot, corner) = (deck(foot, 0.9), top + vec3(0.82, -0.1, 0.0));
         [foot, foot.lerp(corner, 0.55) + vec3(0.06, 0.08, bow), corner, top + Vec3::X * 0.55, top]
     };
-    [arch(0.5, TOWER_TOP, -0.06), arch(0.27, TOWER_TOP + vec3(0.0, -0.04, 0.42), -0.16)]
+    [arch(0.33, TOWER_TOP, 0.12), arch(0.13, TOWER_TOP + vec3(0.0, -0.04, 0.42), 0.14)]
 }
 
 /// The arches, braced together.
@@ -136,7 +136,7 @@ fn winch() -> Mesh {
 
 /// It is strapped to two bars across the tower's port legs.
 fn lifebuoy() -> Mesh {
-    let place = Transform::at(vec3(-0.93, 1.3, 0.62)).rotated(Quat::from_rotation_z(1.42));
+    let place = Transform::at(vec3(-0.95, 1.27, 1.2)).rotated(Quat::from_rotation_z(1.42));
     let strap = |quarter: u32| {
         let turn = Quat::from_rotation_y((quarter as f32 + 0.5) * FRAC_PI_2);
         let band = Mesh::rod(vec3(0.21, 0.0, -0.035), vec3(0.21, 0.0, 0.035), 0.066, 6);

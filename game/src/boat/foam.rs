@@ -92,8 +92,8 @@ fn drops(point: Vec2, period: i32) -> f32 {
 
 /// Thrown water: a streaked veil, which thins into drops toward its edges.
 fn sheet(along: f32, across: f32) -> Vec4 {
-    let streaks = fractal_noise(vec2(along * 18.0 + 4.0 * across.abs(), across * 1.4), 18, 4, 14);
-    let veil = smoothstep(0.9, 0.0, across.abs() - 0.5 * streaks) * (0.5 + 0.5 * streaks);
+    let streaks = fractal_noise(vec2(along * 12.0 + 1.2 * across.abs(), across * 2.4), 12, 5, 14);
+    let veil = smoothstep(0.75, 0.1, across.abs() - 0.6 * streaks) * (0.62 + 0.7 * streaks).clamp(0.0, 1.0);
     let drops = drops(vec2(along * 100.0, across * 13.0), 100);
     Vec3::ONE.extend(veil.lerp(1.0, 0.7 * drops) * smoothstep(1.0, 0.6, across.abs()))
 }

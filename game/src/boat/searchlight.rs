@@ -10,7 +10,7 @@ use crate::story::{ChapterStart, DARK};
 use crate::{Parasail, the, wreck};
 
 const PLACE: Vec3 = vec3(-0.5, TOWER_TOP.y + 0.26, TOWER_TOP.z + 0.1);
-const COLOR: Vec3 = vec3(0.66, 0.84, 1.0);
+const COLOR: Vec3 = vec3(0.56, 0.82, 1.35);
 
 /// It takes turns: so many seconds along the beach, then so many on the canopy.
 const SWEEP_SECONDS: f64 = 22.0;
@@ -41,11 +41,11 @@ pub struct Searchlight {
 struct Focus(Vec3);
 
 const ON_BEACH: Vec3 = vec3(3.6, 4.0, 0.028);
-const ON_HULL: Vec3 = vec3(2.8, 16.0, 0.011);
-const ON_CANOPY: Vec3 = vec3(3.1, 7.0, 0.046);
-const ON_PILOT: Vec3 = vec3(1.4, 16.0, 0.05);
+const ON_HULL: Vec3 = vec3(2.4, 26.0, 0.025);
+const ON_CANOPY: Vec3 = vec3(3.2, 9.0, 0.08);
+const ON_PILOT: Vec3 = vec3(1.25, 22.0, 0.07);
 const ON_SAND: Vec3 = vec3(1.6, 9.0, 0.008);
-const ON_WRECK: Vec3 = vec3(1.05, 22.0, 0.006);
+const ON_WRECK: Vec3 = vec3(1.05, 20.0, 0.1);
 
 /// Marks the glow of its glass, which shows from outside the beam and does not blind from inside.
 struct Spill;
@@ -123,10 +123,10 @@ pub fn aim(world: &mut World, context: &mut Context) {
             // The same light goes into a narrower cone for a farther target, which is then lit as brightly.
             let distance = lamp.distance(searchlight.target).max(10.0);
             let outer = (radius / distance).atan().to_degrees();
-            light.cone = Some(Cone::spot(0.6 * outer, outer));
+            light.cone = Some(Cone::spot(0.3 * outer, outer));
             (light.intensity, light.range) = (lux * distance * distance, 2.0 * distance + OVERSHOOT);
             // A long beam is dense, and shows in clearer air.
-            *beam = Beam { length: distance + OVERSHOOT, haze: haze.min(1.7 / distance) };
+            *beam = Beam { length: distance + OVERSHOOT, haze: haze.min(2.6 / distance) };
         }
     }
 }

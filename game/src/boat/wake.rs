@@ -101,13 +101,13 @@ pub fn spawn(world: &mut World, hull: Entity, boat: &Boat, foam: Foam) {
         let (place, emitter, styles, trail) = ribbon(boat, place, emitter, Facing::Camera, 3.7);
         world.spawn((Name::new("waterline"), Parent(hull), place, emitter, styles, trail, Spray));
         // The sheet leans outward, as the hull's flare does.
-        let place = Transform::at(vec3(side * 0.3, 0.04, -2.7)).rotated(Quat::from_rotation_z(side * 0.9));
-        let emitter = bow_wave(place.rotation.inverse() * vec3(side * 3.5, 1.4, 0.0), foam.sheet);
+        let place = Transform::at(vec3(side * 0.3, 0.04, -2.7)).rotated(Quat::from_rotation_z(side * 1.15));
+        let emitter = bow_wave(place.rotation.inverse() * vec3(side * 3.7, 2.0, 0.0), foam.sheet);
         let (place, emitter, styles, trail) = ribbon(boat, place, emitter, Facing::Arbitrary, 3.0);
         world.spawn((Name::new(wave), Parent(hull), place, emitter, styles, trail, Spray));
-        let emitter = splashes(foam.splash, vec3(side * 2.7, 1.35, 0.0), vec3(0.1, 0.05, 0.7), 0.24);
+        let emitter = splashes(foam.splash, vec3(side * 3.1, 1.8, 0.0), vec3(0.1, 0.05, 0.7), 0.3);
         throw(world, hull, boat, spray, vec3(side * 0.5, 0.07, -2.5), emitter);
-        let emitter = drops(vec3(side * 2.9, 1.6, 0.0), vec3(0.1, 0.05, 0.9));
+        let emitter = drops(vec3(side * 3.2, 2.1, 0.0), vec3(0.1, 0.05, 0.9));
         throw(world, hull, boat, "bow drops", vec3(side * 0.5, 0.07, -2.4), Emitter { rate: 50.0.into(), ..emitter });
     }
     let (place, sides) = (vec3(0.0, 0.12, STERN + 0.8), vec3(1.5, 0.1, 0.5));

@@ -11,15 +11,15 @@ pub const WASH: Fade = [
     (0.0, vec4(0.55, 0.62, 0.65, 1.0)),
     (0.08, vec4(0.7, 0.8, 0.85, 1.0)),
     (0.25, vec4(1.6, 1.7, 1.7, 0.95)),
-    (0.6, vec4(1.7, 1.8, 1.8, 0.6)),
-    (1.0, vec4(1.7, 1.8, 1.8, 0.0)),
+    (0.6, vec4(3.0, 2.7, 2.2, 0.7)),
+    (1.0, vec4(3.0, 2.7, 2.2, 0.0)),
 ];
 pub const ARM: Fade = [
-    (0.0, vec4(1.3, 1.6, 1.6, 0.9)),
-    (0.16, vec4(0.22, 0.42, 0.7, 0.7)),
-    (0.23, vec4(1.3, 1.5, 1.55, 0.95)),
-    (0.6, vec4(2.1, 2.2, 2.2, 0.75)),
-    (1.0, vec4(2.1, 2.2, 2.2, 0.0)),
+    (0.0, vec4(2.2, 2.0, 2.0, 0.6)),
+    (0.16, vec4(0.7, 0.7, 1.1, 1.0)),
+    (0.23, vec4(1.6, 1.6, 1.5, 1.0)),
+    (0.6, vec4(3.6, 3.2, 2.6, 0.85)),
+    (1.0, vec4(3.6, 3.2, 2.6, 0.0)),
 ];
 pub const WATERLINE: Fade = [
     (0.0, vec4(4.0, 4.3, 4.3, 1.0)),
@@ -69,8 +69,8 @@ fn surging(velocity: Vec3) -> Animated<Vec3> {
 
 pub fn bow_wave(velocity: Vec3, texture: Handle<Texture>) -> Emitter {
     let style = Style {
-        size: Animated::keyed([(0.0, 0.14), (0.25, 0.27), (1.0, 0.34)]),
-        color: fading(THROWN, [1.0, 1.0, 0.8, 0.0]),
+        size: Animated::keyed([(0.0, 0.16), (0.25, 0.36), (1.0, 0.42)]),
+        color: fading([vec3(4.0, 4.0, 3.6), vec3(0.02, 0.2, 0.5)], [1.0, 1.0, 0.7, 0.35, 0.0]),
         texture: Some(texture),
         softness: Some(0.04),
         ..Style::default()
@@ -78,7 +78,7 @@ pub fn bow_wave(velocity: Vec3, texture: Handle<Texture>) -> Emitter {
     Emitter {
         duration: 1.3,
         rate: 30.0.into(),
-        lifetime: 0.55.into(),
+        lifetime: 0.72.into(),
         velocity: surging(velocity),
         inherit_velocity: 0.3,
         gravity: Vec3::NEG_Y * 5.5,

@@ -31,7 +31,7 @@ pub fn bay(scene: &Scene) -> Framing {
 
 /// As far aft as the green lantern shows.
 pub fn boat(scene: &Scene) -> Framing {
-    Framing::new(scene.by_boat(6.9, 1.6, 2.8), 44.0, scene.by_boat(0.0, 1.0, 0.0), [0.04, -0.3])
+    Framing::new(scene.by_boat(7.0, 2.1, 2.85), 47.0, scene.by_boat(0.0, 1.0, 0.0), [0.08, -0.2])
 }
 
 /// Just high enough to show where every sector begins.

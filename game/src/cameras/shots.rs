@@ -50,7 +50,7 @@ fn middle(scene: &Scene) -> Vec3 {
 }
 
 fn off_the_bow(scene: &Scene) -> Framing {
-    let eye = scene.by_boat(8.6 - 0.3 * scene.seconds, 2.3 - 0.15 * scene.seconds, -5.6 - 0.5 * scene.seconds);
+    let eye = scene.by_boat(8.6 - 0.3 * scene.seconds, 2.3 - 0.15 * scene.seconds, -4.7 - 0.65 * scene.seconds);
     Framing::both(eye, 52.0, [scene.by_boat(0.0, 0.0, -0.5), scene.canopy], [-0.16, -0.1])
 }
 
@@ -117,7 +117,7 @@ fn toward_the_moon(scene: &Scene) -> Framing {
 }
 
 fn abeam(scene: &Scene) -> Framing {
-    Framing::both(scene.by_boat(-18.0, 3.3, 2.2), 55.0, [scene.boat.translation, scene.canopy], [0.04, -0.08])
+    Framing::both(scene.by_boat(-17.5, 4.7, 1.6), 55.0, [scene.boat.translation, scene.canopy], [0.04, -0.08])
 }
 
 fn over_the_bow(scene: &Scene) -> Framing {
@@ -125,11 +125,11 @@ fn over_the_bow(scene: &Scene) -> Framing {
     Framing::both(eye, 42.0, [scene.boat.translation, scene.canopy], [0.0, -0.1])
 }
 
-/// From the sand beside him, so that he is against the sky and the watchers are clear of the line.
+/// Low over the surf and along the lanterns, so that the beam passes above the bar.
 fn touchdown(scene: &Scene) -> Framing {
-    let eye = vec3(-37.2, 2.1 + 0.05 * scene.seconds, -10.1);
+    let eye = vec3(-42.8 + 0.5 * scene.seconds, 1.3, 10.6);
     let between = [scene.boat.translation, scene.pilot.translation].map(|at| (at - eye).with_y(0.0).normalize());
-    Framing::new(eye, 72.0, eye + between[0] + between[1], [0.09, -0.61])
+    Framing::new(eye, 59.0, eye + between[0] + between[1], [0.17, -0.55])
 }
 
 /// From the water's edge, with the moon over the palms.
@@ -147,7 +147,7 @@ fn after_the_drone(scene: &Scene) -> Framing {
 /// Low over the drone, with the boat's searchlight behind the ribs.
 fn between_the_ribs(scene: &Scene) -> Framing {
     let pool = wreck::pool().extend(0.27).xzy();
-    Framing::new(pool + vec3(1.25 - 0.07 * scene.seconds, 0.62, 2.0 + 0.04 * scene.seconds), 63.0, pool, [-0.33, -0.38])
+    Framing::new(pool + vec3(2.2 - 0.07 * scene.seconds, 1.3, 2.9 + 0.03 * scene.seconds), 61.0, pool, [-0.46, -0.55])
 }
 
 /// Away across the bay.

@@ -14,7 +14,7 @@ pub use ripples::spread as spread_ripples;
 const STATION: Vec3 = vec3(-3.7, -2.6, -1.4);
 
 /// The same, as he comes down to land.
-const LOW_STATION: Vec3 = vec3(-1.3, 0.7, -6.0);
+const LOW_STATION: Vec3 = vec3(3.6, 1.3, -1.0);
 
 /// In metres a second.
 const TOP_SPEED: f32 = 13.0;
@@ -23,8 +23,8 @@ const FERRY_SPEED: f32 = 7.0;
 /// It passes this high over the wreck's ribs, in metres.
 const CLEARANCE: f32 = 6.0;
 
-/// It comes down crooked, and lies tipped this way with one rotor in the water.
-const LIST: Vec3 = vec3(0.175, 0.0, -0.15);
+/// It lies a little tipped, with one float lower than the other.
+const LIST: Vec3 = vec3(0.05, 0.0, -0.04);
 
 /// How long it films the pilot on the sand, in seconds.
 const FAREWELL: f32 = 2.5;
@@ -85,7 +85,7 @@ pub fn spawn(world: &mut World, context: &mut Context) {
     }
     world.insert(drone, (model::light_rings(), NightLamp(22.0))).ok();
     // One lamp stands in for all the light that the rings throw on it.
-    mount(world, drone, "ring light", Transform::at(vec3(0.0, 0.55, -0.3)), Light::point(DAYLIGHT, 1.5, 1.3));
+    mount(world, drone, "ring light", Transform::at(vec3(0.0, 0.55, -0.3)), Light::point(DAYLIGHT, 1.2, 1.3));
     ripples::spawn(world, assets.ripples);
     let beacon = Light { glare: 0.25, ..Light::point(equalised(RED), 0.14, 1.5) };
     let strobe = mount(world, drone, "strobe", Transform::at(model::BEACON), beacon);

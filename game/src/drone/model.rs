@@ -17,7 +17,7 @@ pub const BEACON: Vec3 = vec3(0.0, 0.24, 0.12);
 pub const FILM_LAMP: Vec3 = vec3(0.0, 0.0, -0.34);
 
 /// The height of its middle when it floats, in metres.
-pub const FREEBOARD: f32 = 0.055;
+pub const FREEBOARD: f32 = 0.2;
 
 const SHELL: Vec3 = vec3(0.8, 0.8, 0.77);
 const CARBON: Vec3 = Vec3::splat(0.035);
@@ -45,9 +45,9 @@ fn arm(hub: Vec3) -> Mesh {
         Mesh::rod(hub - Vec3::Y * 0.07, hub + out - Vec3::Y * 0.02, 0.007, 3)
     };
     let guard = hoop(GUARD, 0.008, 20, 4).warped(|point| point * vec3(1.0, 2.2, 1.0)).moved(hub - Vec3::Y * 0.015);
-    let white = [strut(&[root, root.lerp(hub, 0.5).with_y(0.0), hub.with_y(0.03)], &[0.05, 0.027, 0.022]), guard];
+    let white = [strut(&[root, root.lerp(hub, 0.5).with_y(0.0), hub.with_y(0.03)], &[0.05, 0.027, 0.022])];
     let leg = strut(&[root, root.lerp(foot, 0.65) + Vec3::Y * 0.05, foot], &[0.016, 0.011]);
-    let black = [Mesh::lathe(&motor, 8).moved(hub), leg, stay(0.0), stay(1.9), stay(-1.9)];
+    let black = [Mesh::lathe(&motor, 8).moved(hub), leg, guard, stay(1.9), stay(-1.9)];
     Mesh::from_iter([Mesh::from_iter(white).colored(SHELL), Mesh::from_iter(black).colored(CARBON)])
 }
 
@@ -74,20 +74,20 @@ pub fn body() -> Mesh {
 
 /// A strip of light round each guard.
 pub fn light_rings() -> Lines {
-    let mut rings = Lines { least_opacity: 0.3, ..Lines::new(0.012, vec3(0.02, 0.07, 0.1)) };
+    let mut rings = Lines { least_opacity: 0.3, ..Lines::new(0.009, vec3(0.02, 0.07, 0.1)) };
     for hub in HUBS {
         rings.add_path(steps(20).map(|t| hub + vec3(0.0, -0.015, GUARD + 0.014).rotate_y(t * TAU)));
     }
     rings
 }
 
-/// Three twisted blades with orange tips, which need a two-sided material.
+/// Three twisted blades, which need a two-sided material.
 pub fn rotor() -> Mesh {
     let blade = Mesh::sheet(5, 1, |uv| {
-        let chord = spline(&[0.03, 0.085, 0.1, 0.035], uv.x) * (uv.y - 0.5);
+        let chord = spline(&[0.025, 0.06, 0.066, 0.025], uv.x) * (uv.y - 0.5);
         vec3(0.9 * GUARD * uv.x, 0.012 + (0.5 - 0.3 * uv.x) * chord, chord + 0.03 * uv.x * uv.x)
     })
-    .painted(|point| if point.x > 0.6 * GUARD { ORANGE } else { SHELL });
+    .colored(CARBON * 3.0);
     let turned = |third: u32| Transform::default().rotated(Quat::from_rotation_y(third as f32 * TAU / 3.0));
     (0..3).map(|third| blade.clone().transformed(turned(third))).collect()
 }

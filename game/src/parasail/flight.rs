@@ -24,7 +24,7 @@ pub const CRUISING_HEIGHT: f32 = 13.0;
 const CLEAR_SAND: f32 = -48.0;
 
 /// Under this height, in metres, he drops his legs for the sand.
-const FLARE_HEIGHT: f32 = 4.2;
+const FLARE_HEIGHT: f32 = 3.3;
 
 impl Parasail {
     /// From 0 over the sea or the palms to 1 over the place to land.

@@ -39,7 +39,7 @@ pub struct TowLine {
 }
 
 pub fn spawn(world: &mut World) {
-    let look = Lines { least_opacity: 0.65, ..Lines::new(0.02, COLOR) };
+    let look = Lines { least_opacity: 0.9, ..Lines::new(0.02, COLOR) };
     world.spawn((Name::new("tow line"), TowLine { length: LINE_LENGTH, sag: 0.6, ..TowLine::default() }, look));
 }
 
@@ -72,7 +72,7 @@ pub fn hang(world: &mut World, context: &mut Context) {
         let [boat, pilot] = [0, 1].map(|end| line.ends[1][end].lerp(line.ends[0][end], context.blend));
         // Lines are lit alike from every side, but against the sun a rope shows the side that is in shade.
         let toward_sun = (boat.midpoint(pilot) - context.view.position()).normalize_or_zero().dot(sun.direction());
-        lines.color = COLOR * (1.0 - 0.85 * smoothstep(0.75, 0.92, toward_sun) * sun.illuminance.min(1.0));
+        lines.color = COLOR * (1.0 - 0.85 * smoothstep(0.45, 0.75, toward_sun) * sun.illuminance.min(1.0));
         // The stern light is an arm's length from it, and would burn a pale rope white.
         let paleness = NIGHT_PALENESS.lerp(1.0, (sun.illuminance / Luminary::SUN.illuminance).min(1.0));
         (lines.color, lines.glow) = (lines.color * paleness, GLOW / paleness);

@@ -21,8 +21,9 @@ const CHEST_HEIGHT: f32 = PILOT_CHEST.y;
 /// Where the risers end and the canopy's lines begin, in the pilot's space.
 const RISER_TOP: Vec3 = vec3(0.0, 2.0, 0.0);
 
-/// Of the lamp among the lines, in candela.
+/// Of the lamp among the lines, in candela and in metres.
 const LAMP_INTENSITY: f32 = 16.0;
+const LAMP_RANGE: f32 = 4.5;
 
 /// How long the canopy takes to sink to the sand, in seconds.
 const COLLAPSE_SECONDS: f32 = 4.5;
@@ -57,7 +58,7 @@ impl Parasail {
 
     /// From 0 with his feet on the sand to 1 when he is well clear of it.
     fn airborne(&self) -> f32 {
-        smoothstep(0.5, 3.5, self.position.y - CHEST_HEIGHT - ground_height(self.position.xz()))
+        smoothstep(0.1, 2.0, self.position.y - CHEST_HEIGHT - ground_height(self.position.xz()))
     }
 
     /// From 0 in flight to 1 when the canopy lies on the sand.
@@ -110,7 +111,7 @@ pub fn spawn(world: &mut World, context: &mut Context) {
     ));
 
     world.spawn((Parent(canopy), Transform::default(), canopy::hem_lights(), NightLamp(60.0)));
-    let light = Light { glare: 0.4, ..Light::point(AMBER, LAMP_INTENSITY, 4.5) };
+    let light = Light { glare: 0.4, ..Light::point(AMBER, LAMP_INTENSITY, LAMP_RANGE) };
     let lamp = mount(world, canopy, "canopy lamp", Transform::at(LAMP), light);
 
     let mut risers = Lines::new(0.03, Vec3::splat(0.03));
@@ -148,9 +149,12 @@ pub fn rig(world: &mut World, context: &mut Context) {
                 * Quat::from_rotation_z(0.03 * waver(1.3)),
             scale: Vec3::ONE + vec3(0.015, -0.008, -0.012) * waver(2.7),
         };
-        // The lamp dims as it nears the sand.
-        let dimmed = LAMP_INTENSITY * (1.0 - 0.85 * smoothstep(0.3, 0.9, collapse));
-        world.get::<&mut NightLamp>(rigging.lamp).into_iter().for_each(|mut lamp| lamp.0 = dimmed);
+        // He turns the lamp up to see where he lands, and it dims as it nears the sand.
+        let boost = smoothstep(8.0, 4.0, parasail.position.y) * smoothstep(0.5, 0.0, collapse);
+        if let Ok((lamp, light)) = world.query_one::<(&mut NightLamp, &mut Light)>(rigging.lamp).get() {
+            lamp.0 = LAMP_INTENSITY * (1.0 + 1.6 * boost - 0.85 * smoothstep(0.3, 0.9, collapse));
+            light.range = LAMP_RANGE * (1.0 + 0.6 * boost);
+        }
         for (entity, place) in [(entity, pilot), (rigging.press, press), (rigging.canopy, canopy)] {
             world.get::<&mut Transform>(entity).into_iter().for_each(|mut transform| *transform = place);
         }

@@ -138,7 +138,7 @@ fn by_the_water() -> [Role; 5] {
         (
             "woman who waves the pilot in",
             Look { grin: 0.8, ..waver },
-            Activity::Wave(standing(beach_point(-25.5, 9.3), vec2(-0.75, 0.65))),
+            Activity::Wave(standing(beach_point(-27.6, 9.4), vec2(-0.9, 0.45))),
         ),
         ("boy on the pier's edge", boy, Activity::Sit(edge, Sitting::Dangling)),
     ]

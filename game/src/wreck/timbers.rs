@@ -56,7 +56,7 @@ pub fn frame(random: &mut Random) -> Mesh {
     for (rib, side) in (0..RIBS).flat_map(|rib| [(rib, -1.0), (rib, 1.0)]) {
         let t = 0.03 + 0.86 * rib as f32 / (RIBS - 1) as f32;
         // The sea has broken in on the seaward side, and out on the other.
-        let is_broken = if side < 0.0 { (4..9).contains(&rib) || rib == 1 } else { [2, 3, 4, 5].contains(&rib) };
+        let is_broken = if side < 0.0 { (1..9).contains(&rib) } else { (1..6).contains(&rib) };
         let top = if is_broken { random.range(0.5..0.64) } else { random.range(0.98..1.1) };
         let lean = Vec3::Z * random.range(-0.25..0.25) * (1.0 - t) + Vec3::Z * 0.5 * (1.0 - t).powi(3);
         frame.append(timber(if t < 0.6 && !is_broken { 9 } else { 4 }, vec2(0.15, 0.23), random, |s| {

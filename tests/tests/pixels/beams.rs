@@ -16,7 +16,7 @@ fn marched(light: &Light, eye: Vec3, ray: Vec3) -> f32 {
     let scattered = |point: Vec3| {
         let forward = 0.75 / (1.25 + point.normalize().dot(ray)).powf(1.5);
         let along = point.length() / BEAM.length;
-        let fade = along / (along + 0.25) * (1.0 - along.powi(4)).max(0.0).powi(2);
+        let fade = along.sqrt() * (1.0 - along.powi(8)).max(0.0).powi(2);
         light.illuminance(point).x * fade * BEAM.haze * (1.0 + forward) / (8.0 * PI)
     };
     (0..8000).map(|step| scattered(eye + ray * (step as f32 + 0.5) * 0.01) * 0.01).sum()

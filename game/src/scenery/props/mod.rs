@@ -1,6 +1,7 @@
 //! What people have left on the beach, and what the sea has.
 
 mod dinghy;
+mod landing;
 mod leisure;
 
 use moonwake::glam::Vec2Swizzles;
@@ -54,13 +55,7 @@ pub fn build(set: &mut Set) {
     for along in [-41.0, -34.0, -27.0, -5.0, 2.5, 9.0] {
         set.shadowless("tideline", tideline(along, &mut random), set.finishes.paint);
     }
-    // This marks the landing ground, which is beyond the bake.
-    let middle = on_sand(beach_point(-28.4, 11.25)) + Vec3::Y * 0.36;
-    let stump = turned(&[(0.0, -0.15), (0.15, -0.15), (0.16, -0.3), (0.22, -0.42)], 9, vec3(0.1, 0.06, 0.035));
-    set.shadowless("marker's stump", stump.moved(middle), set.finishes.paint);
-    set.lantern(middle, 0.8);
-    set.halo(middle, 0.34, WARM * 0.8);
-    set.place((Name::new("marker"), Transform::at(middle + vec3(0.0, 0.5, 0.3)), Light::point(WARM, 4.5, 4.0)));
+    landing::build(set);
 }
 
 /// Pebbles, shells, wrack and a starfish, around this point of the shore.
