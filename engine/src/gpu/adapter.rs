@@ -20,7 +20,8 @@ pub struct Adapter {
     pub(super) queue_family: u32,
     pub(super) timestamp_bits: u32,
     pub(super) extensions: Vec<&'static CStr>,
-    pub(super) anisotropy: bool,
+    /// The optional features of Vulkan 1.0 that it has and the engine uses.
+    pub(super) features: vk::PhysicalDeviceFeatures,
     /// The largest buffer or block of memory, in bytes.
     pub(super) max_allocation: u64,
     /// What a device that is layered over another API, as on macOS, can do. Each of these is off unless asked for.
@@ -159,7 +160,13 @@ impl Adapter {
             queue_family,
             timestamp_bits: family.timestamp_valid_bits,
             extensions,
-            anisotropy: features.sampler_anisotropy == vk::TRUE,
+            features: vk::PhysicalDeviceFeatures {
+                depth_clamp: vk::TRUE,
+                sampler_anisotropy: features.sampler_anisotropy,
+                // Without it, an index past 2²⁴ - 1 is not allowed.
+                full_draw_index_uint32: features.full_draw_index_uint32,
+                ..Default::default()
+            },
             max_allocation: memory.max_memory_allocation_size.min(buffers.max_buffer_size),
             portability,
             kind: properties.device_type,

@@ -32,9 +32,7 @@ impl Buffer {
     /// Makes room for `size` bytes. A buffer that has to grow loses its contents.
     pub fn reserve(&mut self, size: usize) -> Result {
         if size > self.size {
-            // The spare room must not take it past what a shader can bind.
-            let roomy = (self.size * 2).min(self.device.adapter.limits.max_storage_buffer_range as usize);
-            *self = Self::new(&self.device, self.name, size.max(roomy))?;
+            *self = Self::new(&self.device, self.name, self.grown_size(size))?;
         }
         Ok(())
     }
@@ -42,6 +40,13 @@ impl Buffer {
     /// The size in bytes.
     pub fn size(&self) -> usize {
         self.size
+    }
+
+    /// The size of a successor that holds `needed` bytes. Its spare room never takes it past a limit of the device.
+    pub(super) fn grown_size(&self, needed: usize) -> usize {
+        let adapter = &self.device.adapter;
+        let limit = adapter.max_allocation.min(adapter.limits.max_storage_buffer_range.into());
+        (2 * self.size).min(limit as usize).max(needed)
     }
 
     pub(super) fn create(

@@ -47,7 +47,6 @@ impl Device {
         let queues =
             [vk::DeviceQueueCreateInfo::default().queue_family_index(adapter.queue_family).queue_priorities(&[1.0])];
         let extensions: Vec<_> = adapter.extensions.iter().map(|name| name.as_ptr()).collect();
-        let features = vk::PhysicalDeviceFeatures::default().sampler_anisotropy(adapter.anisotropy).depth_clamp(true);
         let mut features_1_2 = vk::PhysicalDeviceVulkan12Features::default().timeline_semaphore(true);
         let mut features_1_3 = vk::PhysicalDeviceVulkan13Features::default()
             .dynamic_rendering(true)
@@ -58,7 +57,7 @@ impl Device {
         let mut info = vk::DeviceCreateInfo::default()
             .queue_create_infos(&queues)
             .enabled_extension_names(&extensions)
-            .enabled_features(&features)
+            .enabled_features(&adapter.features)
             .push_next(&mut features_1_2)
             .push_next(&mut features_1_3);
         if let Some(portability) = &mut portability {

@@ -76,13 +76,14 @@ impl Frames {
     pub fn submit(&mut self, is_timed: bool, shown: Option<&Acquired>) -> Result {
         let commands = [vk::CommandBufferSubmitInfo::default().command_buffer(self.encoders[self.current].end(shown)?)];
         let submission = self.device.submitted.get() + 1;
-        let after_all = |semaphore| {
+        let whole_frame = |semaphore| {
             vk::SemaphoreSubmitInfo::default().semaphore(semaphore).stage_mask(vk::PipelineStageFlags2::ALL_COMMANDS)
         };
-        let wait = shown.map(|shown| after_all(shown.ready).stage_mask(Acquired::FIRST_USE));
+        // Every stage waits for the display to let go of its image, or that wait would be timed as part of a pass.
+        let wait = shown.map(|shown| whole_frame(shown.ready));
         let signals = [
-            after_all(self.device.timeline).value(submission),
-            after_all(shown.map_or(vk::Semaphore::null(), |shown| shown.drawn)),
+            whole_frame(self.device.timeline).value(submission),
+            whole_frame(shown.map_or(vk::Semaphore::null(), |shown| shown.drawn)),
         ];
         let info = vk::SubmitInfo2::default()
             .wait_semaphore_infos(wait.as_slice())

@@ -108,7 +108,7 @@ impl Image {
         self.history.update(|history| History { layout: vk::ImageLayout::UNDEFINED, ..history });
     }
 
-    /// Whether nothing has been put in the image since it was made or discarded.
+    /// Whether no pass has used the image since it was made or discarded. Binding it counts, and leaves it undefined.
     pub fn is_blank(&self) -> bool {
         self.history.get().layout == vk::ImageLayout::UNDEFINED
     }

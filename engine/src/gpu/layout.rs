@@ -69,7 +69,7 @@ impl Sampler {
         plain(if pixelated { vk::Filter::NEAREST } else { vk::Filter::LINEAR }, edges)
             .mipmap_mode(vk::SamplerMipmapMode::LINEAR)
             .max_lod(if without_mipmaps { 0.0 } else { vk::LOD_CLAMP_NONE })
-            .anisotropy_enable(adapter.anisotropy && !adapter.is_software() && !pixelated)
+            .anisotropy_enable(adapter.features.sampler_anisotropy == vk::TRUE && !adapter.is_software() && !pixelated)
             .max_anisotropy(adapter.limits.max_sampler_anisotropy.min(8.0))
     }
 }

@@ -32,8 +32,9 @@ pub struct Pass<'a> {
 impl<'a> Pass<'a> {
     pub(super) fn open(encoder: &'a mut Encoder, name: &'static str) -> Self {
         if let Some(debug) = &encoder.device.debug {
-            let mut text = [0; 64];
-            text[..63].iter_mut().zip(name.bytes()).for_each(|(slot, byte)| *slot = byte);
+            // A label is whole UTF-8, and ends with a 0.
+            let (mut text, length) = ([0; 64], name.floor_char_boundary(63));
+            text[..length].copy_from_slice(&name.as_bytes()[..length]);
             let label =
                 vk::DebugUtilsLabelEXT::default().label_name(CStr::from_bytes_until_nul(&text).unwrap_or_default());
             // SAFETY: the encoder is recording, and `drop` ends the label.

@@ -53,7 +53,7 @@ impl<'a> RenderPass<'a> {
         }
     }
 
-    /// Binds uploaded resources. What a pass wrote needs a barrier, so it is named in [`Pass::render`].
+    /// Binds uploaded resources. What a pass wrote needs a barrier, so it is named in [`Pass::render`](super::Pass::render).
     pub fn bind(&mut self, bindings: &[Binding]) {
         let needs_barrier = self.encoder.declare(vk::PipelineBindPoint::GRAPHICS, bindings);
         assert!(!needs_barrier, "name a resource that a pass has written when opening the render pass");

@@ -61,11 +61,6 @@ pub struct Acquired<'a> {
     pub(super) drawn: vk::Semaphore,
 }
 
-impl Acquired<'_> {
-    /// The stage that waits for the display to let go of the image.
-    pub(super) const FIRST_USE: vk::PipelineStageFlags2 = vk::PipelineStageFlags2::COLOR_ATTACHMENT_OUTPUT;
-}
-
 /// The images that a window shows. It rebuilds itself when the window changes.
 pub struct Swapchain {
     raw: vk::SwapchainKHR,
@@ -138,7 +133,9 @@ impl Swapchain {
         }
         self.ready.rotate_left(1);
         let image = self.acquired().image;
-        image.history.set(History { write: Scope(Acquired::FIRST_USE, vk::AccessFlags2::NONE), ..History::default() });
+        // A stage that waits for `ready`, so that the image's first change of layout does too.
+        let write = Scope(vk::PipelineStageFlags2::COLOR_ATTACHMENT_OUTPUT, vk::AccessFlags2::NONE);
+        image.history.set(History { write, ..History::default() });
         Ok(Some(image.desc().size))
     }
 
@@ -222,7 +219,8 @@ impl Swapchain {
 
 impl Drop for Swapchain {
     fn drop(&mut self) {
-        self.ready.iter().for_each(|&semaphore| self.device.retire(Garbage::Semaphore(semaphore)));
+        // After a frame that failed, the swapchain may still be about to signal one of the semaphores.
         self.destroy_images();
+        self.ready.iter().for_each(|&semaphore| self.device.retire(Garbage::Semaphore(semaphore)));
     }
 }

@@ -38,6 +38,14 @@ impl GpuClock {
         Self { mask, nanoseconds_per_tick: nanoseconds_per_tick.into(), last_reading: None, ticks: 0 }
     }
 
+    /// A frame's first reading. Vulkan orders timestamps only within one submission: between two, the counter may be
+    /// reset, as when the machine sleeps, or run on by over half a turn. The clock then goes on from where it was.
+    fn start_frame(&mut self, reading: u64) -> u64 {
+        let start = self.nanoseconds(reading);
+        self.last_reading = Some(reading);
+        start
+    }
+
     /// Readings must come in the order that they were taken.
     fn nanoseconds(&mut self, reading: u64) -> u64 {
         let elapsed = reading.wrapping_sub(*self.last_reading.get_or_insert(reading)) & self.mask;
@@ -106,7 +114,7 @@ impl Timestamps {
         let flags = vk::QueryResultFlags::TYPE_64 | vk::QueryResultFlags::WAIT;
         // SAFETY: each of these queries was written by a frame that was submitted.
         unsafe { self.device.raw.get_query_pool_results(self.pool, 0, readings, flags) }?;
-        let start = clock.nanoseconds(readings[0]);
+        let start = clock.start_frame(readings[0]);
         times.whole = start..start;
         for (&name, &reading) in self.names.iter().zip(&readings[1..]) {
             let end = clock.nanoseconds(reading);
@@ -139,5 +147,13 @@ mod tests {
         let garbage_above_the_valid_bits = 0xab00;
         let times = [250, 254, 4 + garbage_above_the_valid_bits, 3, 14].map(|ticks| clock.nanoseconds(ticks));
         assert_eq!(times, [0, 10, 25, 25, 50]);
+    }
+
+    #[test]
+    fn frames_are_still_timed_after_the_counter_is_reset() {
+        let mut clock = GpuClock::new(64, 1.0);
+        let times =
+            [(9000, 9040), (100, 130), (150, 160)].map(|(from, to)| clock.start_frame(from)..clock.nanoseconds(to));
+        assert_eq!(times, [0..40, 40..70, 90..100]);
     }
 }

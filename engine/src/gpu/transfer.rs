@@ -41,7 +41,7 @@ impl Staging {
         let mut start = self.used.next_multiple_of(16);
         if start + bytes.len() > self.buffer.size() {
             // The full buffer lives on until this frame has run.
-            *self = Self::with_size(device, bytes.len().max(2 * self.buffer.size()))?;
+            *self = Self::with_size(device, self.buffer.grown_size(bytes.len()))?;
             start = 0;
         }
         self.used = start + bytes.len();
@@ -52,6 +52,7 @@ impl Staging {
 
     fn with_size(device: &Rc<Device>, size: usize) -> Result<Self> {
         // `CpuToGpu` would prefer the small window into device memory, which staging gains nothing from.
+        // The allocator gives both only coherent memory, so nothing is flushed.
         let buffer =
             Buffer::create(device, "staging", size, vk::BufferUsageFlags::TRANSFER_SRC, MemoryLocation::GpuToCpu)?;
         Ok(Self { buffer, used: 0 })
