@@ -100,13 +100,13 @@ impl<T: Channels> Animated<T> {
     }
 
     /// Whether the constant, the keys' values and the factors are all from `min` to `max`.
-    pub fn is_within(&self, min: f32, max: f32) -> bool {
+    pub(crate) fn is_within(&self, min: f32, max: f32) -> bool {
         let others = self.random.into_iter().flatten().chain([self.constant]);
         self.keys.iter().map(|key| key.1).chain(others).all(|value| value.is_within(min, max))
     }
 
     /// Whether the keys' times run from 0 to 1 and never go back. Two at one time make a jump.
-    pub fn is_in_order(&self) -> bool {
+    pub(crate) fn is_in_order(&self) -> bool {
         self.keys.iter().all(|key| key.0.is_within(0.0, 1.0)) && self.keys.is_sorted_by_key(|key| key.0)
     }
 }

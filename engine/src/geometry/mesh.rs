@@ -166,7 +166,7 @@ impl Mesh {
     }
 
     /// A mesh of copies of these `vertices`, joined by `indices` into that list.
-    pub fn rearranged(&self, vertices: &[u32], indices: Vec<u32>) -> Self {
+    pub(crate) fn rearranged(&self, vertices: &[u32], indices: Vec<u32>) -> Self {
         fn pick<T: Copy>(values: &[T], vertices: &[u32]) -> Vec<T> {
             vertices.iter().filter_map(|&vertex| values.get(vertex as usize).copied()).collect()
         }

@@ -4,7 +4,7 @@ use glam::{FloatExt, IVec2, Vec2};
 
 use super::Random;
 
-/// 0 up to `from`, 1 from `to` on, and an S-curve between. `to` may be the lesser.
+/// 0 up to `from`, 1 from `to` on, and an S-curve between. Unlike in glam's, `to` may be the lesser.
 pub fn smoothstep(from: f32, to: f32, value: f32) -> f32 {
     let t = ((value - from) / (to - from)).clamp(0.0, 1.0);
     t * t * (3.0 - 2.0 * t)

@@ -1,4 +1,4 @@
-//! Point and spot lights.
+//! Point, spot and directional lights.
 
 use glam::{Vec2, Vec3};
 

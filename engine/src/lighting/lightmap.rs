@@ -3,6 +3,8 @@
 use glam::{UVec2, Vec3};
 use half::f16;
 
+use super::texel::{pack, unpack};
+
 /// The side of a layer's tiles, in texels.
 pub(crate) const LAYER_TILE: u32 = moonwake_shaders::constants::LIGHTMAP_TILE;
 
@@ -34,18 +36,17 @@ pub struct LightmapLayer {
 impl LightmapPage {
     /// A page of one irradiance, open to the sky.
     pub fn even(size: UVec2, lux: Vec3) -> Self {
-        let still = vec![half_floats(lux, 1.0); size.element_product() as usize];
+        let still = vec![pack(lux, 1.0); size.element_product() as usize];
         Self { size, still, layers: Vec::new(), ceiling: f32::MAX }
     }
 
     /// Every texel's irradiance in lux, with each layer at the weight that `weight` gives for its index.
     pub fn irradiance(&self, weight: impl Fn(u32) -> f32) -> Vec<Vec3> {
-        let color = |texel: &[f16; 4]| Vec3::from_slice(&texel.map(f16::to_f32));
-        let mut sum: Vec<Vec3> = self.still.iter().map(color).collect();
+        let mut sum: Vec<Vec3> = self.still.iter().map(unpack).collect();
         for layer in &self.layers {
             let places = layer.corners.iter().flat_map(|&corner| tile_places(corner, self.size));
             for (place, texel) in places.zip(&layer.texels).filter_map(|(place, texel)| Some((place?, texel))) {
-                sum[place] += color(texel) * weight(layer.index);
+                sum[place] += unpack(texel) * weight(layer.index);
             }
         }
         sum.iter_mut().for_each(|lux| *lux = lux.min(Vec3::splat(self.ceiling)));
@@ -53,7 +54,7 @@ impl LightmapPage {
     }
 
     /// Says what is wrong, if the parts do not fit together.
-    pub fn check(&self) -> Result<(), String> {
+    pub(crate) fn check(&self) -> Result<(), String> {
         let UVec2 { x, y } = self.size;
         if self.still.is_empty() || self.still.len() as u64 != u64::from(x) * u64::from(y) {
             return Err(format!("a lightmap page of {x}x{y} has {} texels", self.still.len()));
@@ -78,7 +79,7 @@ impl LightmapLayer {
             .filter(|&corner| tile_places(corner, size).flatten().any(|place| lux[place].max_element() > faintest))
             .collect();
         let places = corners.iter().flat_map(|&corner| tile_places(corner, size));
-        let texels = places.map(|place| half_floats(place.map_or(Vec3::ZERO, |place| lux[place]), 0.0)).collect();
+        let texels = places.map(|place| pack(place.map_or(Vec3::ZERO, |place| lux[place]), 0.0)).collect();
         Self { index, corners, texels }
     }
 }
@@ -89,10 +90,6 @@ pub(crate) fn tile_places(corner: UVec2, size: UVec2) -> impl Iterator<Item = Op
         let texel = corner + UVec2::new(index % LAYER_TILE, index / LAYER_TILE);
         texel.cmplt(size).all().then(|| texel.y as usize * size.x as usize + texel.x as usize)
     })
-}
-
-fn half_floats(lux: Vec3, alpha: f32) -> [f16; 4] {
-    lux.min(Vec3::splat(f16::MAX.into())).extend(alpha).to_array().map(f16::from_f32)
 }
 
 #[cfg(test)]

@@ -13,6 +13,7 @@ mod rim;
 mod sector;
 mod sky;
 mod stars;
+mod texel;
 
 pub use ambient::Ambient;
 pub use beam::{Beam, LampShadow, Strobe};

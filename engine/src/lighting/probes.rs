@@ -22,7 +22,7 @@ impl Probe {
     }
 
     /// Adds another probe's light, times `weight`.
-    pub fn add(&mut self, other: &Self, weight: f32) {
+    pub(crate) fn add(&mut self, other: &Self, weight: f32) {
         // As plain numbers, which the compiler takes four at a time.
         let (own, other): (&mut [f32; 27], &[f32; 27]) =
             (bytemuck::cast_mut(&mut self.0), bytemuck::cast_ref(&other.0));
@@ -73,7 +73,7 @@ impl ProbeGrid {
     }
 
     /// How far a point lies outside the grid, in metres.
-    pub fn distance_to(&self, point: Vec3) -> f32 {
+    pub(crate) fn distance_to(&self, point: Vec3) -> f32 {
         let end = self.origin + self.counts.saturating_sub(UVec3::ONE).as_vec3() * self.spacing;
         point.distance(point.max(self.origin).min(end))
     }

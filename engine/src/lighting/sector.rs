@@ -80,16 +80,16 @@ pub struct SectorMask {
     /// The middle bearing, as a direction at right angles to `up`.
     pub centre: Vec3,
     /// The cosine of half the sector's width.
-    pub cos_half: f32,
+    pub(crate) cos_half: f32,
     /// Its sine.
-    pub sin_half: f32,
+    pub(crate) sin_half: f32,
     /// The angles over which the light goes at its first and its last bearing, in radians.
-    pub softness: Vec2,
+    pub(crate) softness: Vec2,
 }
 
 impl SectorMask {
     /// The mask of a lamp with no sector.
-    pub const ALL_ROUND: Self =
+    pub(crate) const ALL_ROUND: Self =
         Self { up: Vec3::ZERO, centre: Vec3::ZERO, cos_half: -1.0, sin_half: 0.0, softness: Vec2::ZERO };
 
     /// Whether a sphere, `offset` from the lamp, reaches into the wedge.
@@ -112,6 +112,7 @@ pub(crate) struct Spheres {
 }
 
 impl Spheres {
+    /// The same sphere four times.
     pub(crate) fn all(offset: Vec3, radius: f32) -> Self {
         Self { offsets: offset.to_array().map(Vec4::splat), radii: Vec4::splat(radius) }
     }

@@ -53,7 +53,7 @@ impl Flicker {
     }
 
     /// The intensity at a time in seconds.
-    pub fn intensity_at(&self, seconds: f64) -> f32 {
+    fn intensity_at(&self, seconds: f64) -> f32 {
         const PERIOD: i32 = 1024;
         let along = (seconds * f64::from(self.rate)).rem_euclid(PERIOD.into()) as f32;
         let waver = fractal_noise(Vec2::new(along, 0.37), PERIOD, 3, self.seed & 0xfff) * 1.5;

@@ -7,8 +7,8 @@ use std::sync::Arc;
 
 use glam::{Vec3, Vec4};
 
-pub use self::births::{Birth, Progress};
-pub use self::check::WrongField;
+pub use self::births::EmitterProgress;
+pub(crate) use self::check::WrongField;
 use crate::assets::{Handle, Texture};
 use crate::geometry::Animated;
 
@@ -50,7 +50,7 @@ pub struct Emitter {
     /// Picks other random numbers.
     pub seed: u64,
     /// How far it has got. Set it to its default to start again.
-    pub progress: Progress,
+    pub progress: EmitterProgress,
 }
 
 impl Default for Emitter {
@@ -73,7 +73,7 @@ impl Default for Emitter {
             wind: Vec3::ZERO,
             style: Arc::default(),
             seed: 0,
-            progress: Progress::default(),
+            progress: EmitterProgress::default(),
         }
     }
 }

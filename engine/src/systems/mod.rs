@@ -18,13 +18,16 @@ mod shadow_discs;
 mod skin;
 mod spawn;
 mod sprite_sheet;
+#[cfg(test)]
+mod tests;
 mod trails;
 mod transform;
 
 pub use animator::{Animator, ClipKey};
 pub use baked::{BakedLight, Flicker, LightLayer, Lightmap};
 pub use camera::{ActiveCamera, find_camera};
-pub use emitter::{Birth, Burst, Emitter, Progress, Shape, Style, WrongField};
+pub(crate) use emitter::WrongField;
+pub use emitter::{Burst, Emitter, EmitterProgress, Shape, Style};
 pub use held::HeldBy;
 pub use lines::Lines;
 pub use model::{CastsNoShadow, Coarse, Model, MorphWeights};

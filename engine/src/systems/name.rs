@@ -28,3 +28,8 @@ pub fn named(world: &World, name: &str) -> Result<Entity> {
     let nearest = || unknown("entity", name, world.query::<&Name>().iter().map(|known| &*known.0));
     find(world, name).ok_or_else(|| Error::Failed(nearest()))
 }
+
+/// An entity as a message names it.
+pub(super) fn describe(entity: Entity, name: Option<&Name>) -> String {
+    name.map_or_else(|| format!("entity {entity:?}"), |name| format!("\"{}\"", name.0))
+}

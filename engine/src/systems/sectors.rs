@@ -2,6 +2,7 @@
 
 use hecs::{Entity, World};
 
+use super::name::describe;
 use super::{Name, Placement};
 use crate::ecs::Context;
 use crate::lighting::{Cone, Light, Sector};
@@ -11,8 +12,7 @@ use crate::{Error, Result};
 pub(super) fn check(world: &mut World, _: &mut Context) -> Result {
     for (entity, light, sector, name) in world.query_mut::<(Entity, &Light, Option<&Sector>, Option<&Name>)>() {
         if let Some(cause) = fault(light, sector) {
-            let name = name.map_or_else(|| format!("on entity {}", entity.id()), |name| format!("{:?}", name.0));
-            return Err(Error::Failed(format!("the light {name} cannot shine: {cause}")));
+            return Err(Error::Failed(format!("the light {} cannot shine: {cause}", describe(entity, name))));
         }
     }
     Ok(())

@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use super::animation::AnimatedNode;
 use super::skin::SharesJoints;
 use super::transform::Hierarchy;
-use super::{Model, Parent, Placement, Skin};
+use super::{HeldBy, Model, Parent, Placement, Skin};
 use crate::assets::Assets;
 use crate::ecs::Context;
 use crate::geometry::Bounds;
@@ -29,7 +29,7 @@ impl ShadowDisc {
     }
 
     /// The same for a tree, whose leaves pass green.
-    pub fn under_tree(height: f32) -> Self {
+    fn under_tree(height: f32) -> Self {
         Self { strength: vec3(0.3, 0.15, 0.3), ..Self::under(height) }
     }
 }
@@ -61,23 +61,23 @@ type Ancestor<'a> = (
     Option<&'a Placement>,
     Satisfies<&'a Tree>,
     Satisfies<&'a AnimatedNode>,
-    Satisfies<Or<&'a NoShadowDisc, Or<&'a ShadowDisc, &'a Skin>>>,
+    Satisfies<Or<Or<&'a NoShadowDisc, &'a ShadowDisc>, OfCharacter<'a>>>,
 );
+
+/// A character's one disc serves for what it holds too.
+type OfCharacter<'a> = Or<&'a Skin, &'a HeldBy>;
 
 /// Gives one disc to each new tree, and to the topmost moving entity above models that have begun to move.
 pub(super) fn give(world: &mut World, context: &mut Context) {
-    let mut models = std::mem::take(&mut context.resource_mut::<Hierarchy>().set_moving);
+    let moving = std::mem::take(&mut context.resource_mut::<Hierarchy>().set_moving);
     let declared = world.query_mut::<Entity>().with::<(&Placement, Or<&Tree, &AnimatedNode>)>().without::<&Measured>();
-    let mut measured: Vec<Entity> = declared.into_iter().collect();
-    if !measured.is_empty() {
-        let moving =
-            std::mem::replace(&mut models, world.query_mut::<Entity>().with::<Unmeasured>().into_iter().collect());
-        measured.extend(moving);
-    } else if models.is_empty() {
-        return;
-    } else {
-        measured.clone_from(&models);
-    }
+    let declared: Vec<Entity> = declared.into_iter().collect();
+    let models = match (declared.is_empty(), moving.is_empty()) {
+        (true, true) => return,
+        (true, false) => moving.clone(),
+        // Any model may lie under a new tree or animated node.
+        (false, _) => world.query_mut::<Entity>().with::<Unmeasured>().into_iter().collect(),
+    };
 
     let (assets, ancestors) = (context.resource::<Assets>(), world.view::<Ancestor>());
     let (mut owners, mut of_meshes) = (IndexMap::new(), IndexMap::new());
@@ -101,7 +101,7 @@ pub(super) fn give(world: &mut World, context: &mut Context) {
             world.insert(owner, (disc, Footing { centre, drop: height / 2.0 })).ok();
         }
     }
-    for entity in measured {
+    for entity in declared.into_iter().chain(moving) {
         world.insert_one(entity, Measured).ok();
     }
 }

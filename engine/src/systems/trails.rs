@@ -12,7 +12,7 @@ use crate::ecs::Context;
 use crate::geometry::{Animated, Bounds, Random, Ribbon, RibbonFrame, RibbonPoint, VertexPair};
 use crate::settings::{TRAIL_SHARP_TURN, TRAIL_SMOOTHING};
 
-/// Below these many trails, or points of one, waking the workers costs more than the work does.
+/// Below this many trails, or points of one, waking the workers costs more than the work does.
 const FEW_TRAILS: usize = 16;
 const FEW_POINTS: usize = 4096;
 
@@ -69,7 +69,7 @@ pub struct Strip {
     /// In the order of the walk.
     pub pairs: Vec<VertexPair>,
     /// Around them, which is what decides whether the ribbon is in view.
-    pub bounds: Bounds,
+    pub(crate) bounds: Bounds,
 }
 
 impl TrailPoints {

@@ -4,6 +4,7 @@ use glam::{Affine3A, Vec3};
 use hecs::{Entity, PreparedQuery, PreparedView, Query, Satisfies, World};
 
 use super::held::Carried;
+use super::name::describe;
 use super::shadow_discs::Unmeasured;
 use super::{HeldBy, Name};
 use crate::ecs::Context;
@@ -55,7 +56,7 @@ pub(super) struct Hierarchy {
     matrices: Vec<Affine3A>,
     /// What joints hold, and all that hangs from that, parents first.
     pub carried: Vec<Carried>,
-    /// The models that have moved for the first time, and may need a shadow disc.
+    /// The models that moved in this run and have not been measured for a shadow disc.
     pub set_moving: Vec<Entity>,
 }
 
@@ -70,6 +71,7 @@ struct Visit {
     carried: Option<u32>,
     /// Whether one of its ancestors is gone.
     is_orphan: bool,
+    /// Whether its matrix changed in this run, and in the one before.
     moved: bool,
     moved_before: bool,
 }
@@ -101,18 +103,17 @@ pub(super) fn place(world: &mut World, context: &mut Context) -> Result {
     let hierarchy = &mut *context.resource_mut::<Hierarchy>();
     hierarchy.run = hierarchy.run.wrapping_add(1);
     hierarchy.carried.clear();
+    hierarchy.set_moving.clear();
     let mut query = context.resource_mut::<Ancestors>();
     let mut borrowed = query.0.query(world);
     let ancestors = borrowed.view();
     let mut placed = world.query::<(Parts, Option<&mut Placement>, Satisfies<Unmeasured>)>().with::<&Transform>();
     for (parts, placement, is_unmeasured) in &mut placed {
         let entity = parts.0;
+        let name = || describe(entity, world.get::<&Name>(entity).ok().as_deref());
         let visit = hierarchy.visited(entity).or_else(|| hierarchy.visit(parts, &ancestors, 0));
         let Some(visit) = visit.filter(|visit| visit.is_orphan || visit.depth <= MAX_DEPTH) else {
-            return Err(Error::Failed(format!(
-                "the parents of {} form a loop, or nest over {MAX_DEPTH} deep",
-                describe(world, entity)
-            )));
+            return Err(Error::Failed(format!("the parents of {} form a loop, or nest over {MAX_DEPTH} deep", name())));
         };
         let now = &hierarchy.matrices[entity.id() as usize];
         match placement {
@@ -121,7 +122,7 @@ pub(super) fn place(world: &mut World, context: &mut Context) -> Result {
             // Nothing that follows could make sense of it, and here it still has a name.
             _ if !now.is_finite() => {
                 let cause = "is not finite; look for a division by zero, such as normalizing a zero vector";
-                return Err(Error::Failed(format!("the transform of {} {cause}", describe(world, entity))));
+                return Err(Error::Failed(format!("the transform of {} {cause}", name())));
             }
             Some(placement) => {
                 *placement = Placement { now: *now, before: placement.now };
@@ -133,10 +134,6 @@ pub(super) fn place(world: &mut World, context: &mut Context) -> Result {
         }
     }
     Ok(())
-}
-
-fn describe(world: &World, entity: Entity) -> String {
-    world.get::<&Name>(entity).map_or_else(|_| format!("entity {entity:?}"), |name| format!("\"{}\"", name.0))
 }
 
 impl Hierarchy {

@@ -10,6 +10,8 @@ use moonwake_shaders::constants::ENVIRONMENT_LEVELS;
 use rayon::prelude::*;
 
 use self::panorama::Panorama;
+use super::luminance;
+use super::texel::{pack, unpack};
 
 /// The mean radiance is stored as this, which leaves half floats room for both a sun and its shadows.
 const STORED_MEAN: f32 = 32.0;
@@ -60,12 +62,11 @@ impl EnvironmentMap {
             for (x, texel) in (0..=steps).zip(texels).filter(|_| y <= steps) {
                 let direction = unfold(UVec2::new(x, y).as_vec2() / steps as f32 * 2.0 - 1.0);
                 let light = if level == 0 { panorama.sharp(direction) } else { panorama.blurred(direction, roughness) };
-                *texel = (light / unit).min(Vec3::splat(f16::MAX.into())).extend(1.0).to_array().map(f16::from_f32);
+                *texel = pack(light / unit, 1.0);
             }
         });
         let diffuse = texels.iter().skip(((ENVIRONMENT_LEVELS - 1) * pitch * pitch) as usize);
-        let brightest =
-            diffuse.map(|texel| super::luminance(Vec3::from_slice(&texel.map(f16::to_f32)))).fold(0.0, f32::max);
+        let brightest = diffuse.map(unpack).map(luminance).fold(0.0, f32::max);
         Self { texels, unit, illuminance: brightest * unit * std::f32::consts::PI }
     }
 }

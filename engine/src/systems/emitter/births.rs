@@ -8,9 +8,9 @@ use super::{Emitter, Shape};
 use crate::geometry::{Channels, Random};
 use crate::systems::{Look, Motion, Particle, Placement};
 
-/// How far an emitter has got.
+/// How far an [`Emitter`] has got. It is opaque, and its default is the start.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Progress {
+pub struct EmitterProgress {
     /// Since its first life began.
     seconds: f64,
     /// How far it has moved, in metres.
@@ -50,6 +50,7 @@ impl Emitter {
     }
 
     /// Runs the emitter for one step of `dt` seconds, and gives its births in order. Those beyond `room` are dropped.
+    #[doc(hidden)]
     pub fn emit<'a>(
         &'a mut self,
         placement: &'a Placement,
@@ -57,7 +58,7 @@ impl Emitter {
         room: usize,
         random: &Random,
     ) -> impl ExactSizeIterator<Item = Birth> + use<'a> {
-        let Progress { seconds, odometer, .. } = self.progress;
+        let EmitterProgress { seconds, odometer, .. } = self.progress;
         let mut random = random.branch(self.seed);
         let moved = Vec3::from(placement.now.translation - placement.before.translation);
         self.progress.odometer += f64::from(moved.length());
@@ -97,7 +98,7 @@ impl Emitter {
         let life = self.life_at(start + step * share / 2.0);
         let per_step = f64::from(self.rate.sample(life, random)) * step
             + f64::from(self.rate_per_metre.sample(life, random)) * f64::from(metres);
-        let Progress { owed, moments, .. } = &mut self.progress;
+        let EmitterProgress { owed, moments, .. } = &mut self.progress;
 
         for burst in &self.bursts {
             let time = f64::from(burst.time);

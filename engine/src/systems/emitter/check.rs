@@ -5,6 +5,7 @@ use hecs::Entity;
 use super::{Emitter, Shape};
 use crate::Error;
 use crate::geometry::{Animated, Channels};
+use crate::systems::name::describe;
 use crate::systems::{Name, Trail};
 
 /// No value is larger, so that sums and squares stay finite.
@@ -20,7 +21,7 @@ const DURATION: Least = (1e-3, "a number from 0.001 to 1e9");
 /// A field whose value makes no sense.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 #[error("{field} takes {wanted}")]
-pub struct WrongField {
+pub(crate) struct WrongField {
     /// Its name, in Rust and in files.
     pub field: &'static str,
     /// What it should have been.
@@ -29,8 +30,7 @@ pub struct WrongField {
 
 impl WrongField {
     pub(in crate::systems) fn on(self, entity: Entity, name: Option<&Name>) -> Error {
-        let owner = name.map_or(format!("entity {entity:?}"), |name| format!("\"{}\"", name.0));
-        Error::Failed(format!("in the emitter of {owner}, {self}"))
+        Error::Failed(format!("in the emitter of {}, {self}", describe(entity, name)))
     }
 }
 
@@ -51,7 +51,7 @@ fn animated(field: &'static str, value: &Animated<impl Channels>, (least, wanted
 
 impl Emitter {
     /// The first wrong field, if there is one. Each step asks, and ends the run with it.
-    pub fn check(&self) -> Result<(), WrongField> {
+    pub(crate) fn check(&self) -> Checked {
         plain("duration", self.duration, DURATION)?;
         animated("rate", &self.rate, NOT_NEGATIVE)?;
         animated("rate_per_metre", &self.rate_per_metre, NOT_NEGATIVE)?;
@@ -80,7 +80,7 @@ impl Emitter {
 
 impl Trail {
     /// The first wrong field, if there is one. Each step asks, and ends the run with it.
-    pub fn check(&self) -> Result<(), WrongField> {
+    pub(crate) fn check(&self) -> Checked {
         animated("birth_tiling_size", &self.birth_tiling_size, ANY)?;
         plain("cutoff", self.ribbon.cutoff, ANY)
     }
