@@ -64,7 +64,7 @@ pub fn seat_log(seat: Seat, butt: f32, random: &mut Random) -> Mesh {
         // Bare and bleached where the bark has come away.
         let bare = smoothstep(0.05, 0.35, noise(*uv * vec2(3.0, 2.6), 3, seed + 1));
         log.colors.push(BARK.lerp(vec3(0.56, 0.48, 0.38), bare).extend(1.0));
-        *uv = vec2(uv.y * 1.3, uv.x * 1.0);
+        *uv = vec2(uv.y * 1.3, uv.x);
     }
     for t in [0.0, 1.0] {
         let ring = |share: f32| steps(SIDES).map(|u| heart(t).0.lerp(skin(vec2(u, t)), share)).collect::<Vec<_>>();

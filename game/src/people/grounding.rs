@@ -45,7 +45,7 @@ fn stand_in(pose: &Pose) -> Mesh {
     SIDES.into_iter().zip(pose.feet).map(leg).chain([trunk]).collect()
 }
 
-/// It is fainter under a foot that is off it.
+/// The shade under a foot, which is fainter if the foot is off the floor.
 fn footfall(foot: Foot, place: Transform) -> Mesh {
     let [heel, ball] =
         [HEEL, BALL].map(|on| place.matrix().transform_point3(foot.ankle + foot.rotation * (on - ANKLE)));

@@ -8,6 +8,7 @@ use crate::scenery::kit::{WARM, lantern};
 /// Where its ring is held, in its bearer's space.
 const GRIP: Vec3 = vec3(-0.35, 0.83, -0.14);
 
+/// Its size, as a share of the pier's lanterns'.
 const SCALE: f32 = 0.62;
 
 /// Its iron and its glass.

@@ -112,7 +112,7 @@ fn spawn(world: &mut World, context: &mut Context) {
     for (((person, place), &(name, ..)), body) in people(&cast).zip(&cast).zip(&bodies.cast) {
         let (model, skin) = body.instance();
         let entity = world.spawn((Name::new(name), person, place, model, skin));
-        // Those who stay put have their shadows in the bake, or are under the roof.
+        // Only those who walk or wave are worth a live shadow. Most of the others have theirs in the bake.
         if !matches!(person.activity, Activity::Walk(_) | Activity::Wave(_)) {
             world.insert_one(entity, CastsNoShadow).expect("it was just spawned");
         }

@@ -111,6 +111,11 @@ impl Build {
         vec3(0.168 * self.shoulders, 1.38, 0.008)
     }
 
+    /// Where the right collar bone turns.
+    pub fn collar(&self) -> Vec3 {
+        self.shoulder().with_x(0.02)
+    }
+
     pub fn skeleton(&self) -> Skeleton {
         let mut places: Vec<_> = (0_usize..).map(|joint| joint.checked_sub(1)).zip(SPINE).collect();
         for side in SIDES {
@@ -121,7 +126,7 @@ impl Build {
                 (side.thigh, socket - Vec3::Y * THIGH),
                 (side.knee, sole + ANKLE),
                 (side.ankle, sole + BALL),
-                (CHEST, shoulder.with_x(0.02 * side.sign)),
+                (CHEST, side.mirror(self.collar())),
                 (side.collar, shoulder),
                 (side.shoulder, on_arm(UPPER_ARM)),
                 (side.elbow, on_arm(UPPER_ARM + FOREARM)),

@@ -4,7 +4,7 @@ use std::f64::consts::TAU;
 
 use moonwake::prelude::*;
 
-/// How long one figure takes, and how long it is before the other has had its turn, in seconds.
+/// How long one figure takes, and how long a spell of eights and a spell of rings take together, in seconds.
 const LOOP_SECONDS: f64 = 1.8;
 const CHANGE_SECONDS: f64 = 8.0 * LOOP_SECONDS;
 
@@ -23,7 +23,6 @@ pub fn wire() -> Mesh {
 pub fn spawn(world: &mut World, holder: Entity, wire: Model) {
     let sparkler =
         world.spawn((Name::new("sparkler"), Sparkler, Parent(holder), Transform::default(), wire, CastsNoShadow));
-    let tip = |name| (Name::new(name), Parent(sparkler), Transform::at(TIP));
     let burning = |glow, size: Animated<f32>| Style {
         size,
         color: Animated::keyed([
@@ -55,10 +54,9 @@ pub fn spawn(world: &mut World, holder: Entity, wire: Model) {
     let ribbon = Ribbon { smoothing_mode: SmoothingMode::Smooth, ..Ribbon::default() };
     let light = Light { glare: 0.06, ..Light::point(vec3(1.0, 0.8, 0.55), 1.0, 2.2) };
 
-    let (name, parent, place) = tip("sparks");
-    world.spawn((name, parent, place, sparks, light));
-    let (name, parent, place) = tip("afterglow");
-    world.spawn((name, parent, place, afterglow, Trail { ribbon, attached: true, ..Trail::default() }));
+    let (parent, tip) = (Parent(sparkler), Transform::at(TIP));
+    world.spawn((Name::new("sparks"), parent, tip, sparks, light));
+    world.spawn((Name::new("afterglow"), parent, tip, afterglow, Trail { ribbon, attached: true, ..Trail::default() }));
 }
 
 /// Where the hand holds it, in its holder's space. It draws figures of eight, and then rings.

@@ -18,6 +18,9 @@ pub const BAMBOO: Vec3 = vec3(0.52, 0.35, 0.13);
 /// The colour of a filament.
 pub const WARM: Vec3 = vec3(1.0, 0.58, 0.25);
 
+/// In radians. Things that are each turned by this much from the last spread evenly, and never line up.
+pub const GOLDEN_ANGLE: f32 = 2.4;
+
 /// One board's colour, from brown to weathered grey.
 pub fn timber(random: &mut Random) -> Vec3 {
     vec3(0.36, 0.22, 0.12).lerp(vec3(0.37, 0.31, 0.25), random.unit()) * random.range(0.75..1.2)
@@ -59,6 +62,7 @@ pub fn hanging(from: Vec3, to: Vec3, sag: f32, t: f32) -> Vec3 {
     from.lerp(to, t) - Vec3::Y * sag * 4.0 * t * (1.0 - t)
 }
 
+/// A rope that is [`hanging`].
 pub fn rope(from: Vec3, to: Vec3, sag: f32, radius: f32) -> Mesh {
     grained(&steps(6).map(|t| (hanging(from, to, sag, t), radius)).collect::<Vec<_>>(), 3).colored(ROPE)
 }
@@ -101,11 +105,15 @@ pub fn striped(mesh: &Mesh, paint: impl Fn(Vec2) -> Vec3) -> Mesh {
 
 /// Without the triangles whose normal has a dot product of more than 0.5 with any of `hidden`.
 pub fn without_sides(mesh: Mesh, hidden: &[Vec3]) -> Mesh {
-    let shows = |corners: &[usize; 3]| {
-        let [a, b, c] = corners.map(|corner| mesh.positions[corner]);
-        hidden.iter().all(|side| (b - a).cross(c - a).normalize_or_zero().dot(*side) < 0.5)
-    };
-    mesh.part(&mesh.triangles().filter(shows).flatten().map(|corner| corner as u32).collect::<Vec<_>>())
+    let shows =
+        |[a, b, c]: [Vec3; 3]| hidden.iter().all(|side| (b - a).cross(c - a).normalize_or_zero().dot(*side) < 0.5);
+    mesh.part(&triangles_where(&mesh, shows))
+}
+
+/// The indices of the triangles whose corners pass a test, for [`Mesh::part`].
+pub fn triangles_where(mesh: &Mesh, passes: impl Fn([Vec3; 3]) -> bool) -> Vec<u32> {
+    let kept = mesh.triangles().filter(|corners| passes(corners.map(|corner| mesh.positions[corner])));
+    kept.flatten().map(|corner| corner as u32).collect()
 }
 
 /// One flat, convex face, such as a leaf.
@@ -114,6 +122,7 @@ pub fn face(corners: &[Vec3]) -> Mesh {
     Mesh { positions: corners.into(), indices, ..Mesh::default() }.smoothed()
 }
 
+/// The point at X and Z, at this height.
 pub fn level(point: Vec2, height: f32) -> Vec3 {
     vec3(point.x, height, point.y)
 }

@@ -7,7 +7,7 @@ use moonwake::hecs::DynamicBundle;
 use moonwake::prelude::*;
 
 use super::finishes::Finishes;
-use super::kit::lantern;
+use super::kit::{lantern, triangles_where};
 
 /// Lightmap texels for each metre, which each piece's detail multiplies.
 const DENSITY: f32 = 5.0;
@@ -178,10 +178,8 @@ impl<'a> Set<'a> {
 
 /// Without its bevels, wires and other slivers, unless it has too few for that to pay.
 fn without_slivers(mesh: &Mesh) -> Option<Mesh> {
-    let is_wide = |corners: &[usize; 3]| {
-        let [a, b, c] = corners.map(|corner| mesh.positions[corner]);
+    let kept = triangles_where(mesh, |[a, b, c]| {
         (b - a).cross(c - a).length() > SLIVER * a.distance(b).max(b.distance(c)).max(c.distance(a))
-    };
-    let kept: Vec<u32> = mesh.triangles().filter(is_wide).flatten().map(|corner| corner as u32).collect();
+    });
     (kept.len() * 4 < mesh.indices.len() * 3).then(|| mesh.part(&kept))
 }

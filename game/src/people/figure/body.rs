@@ -11,6 +11,9 @@ use crate::people::rig::*;
 /// A level slice: its height, its half-width, and the Z of its front and back.
 pub type Slice = [f32; 4];
 
+/// The power that shapes a slice: 1 gives an ellipse, and less is squarer.
+pub const ROUNDNESS: f32 = 0.88;
+
 /// From the top of the neck down. Each arm grows from rows 3 to 5.
 const TORSO: [Slice; 12] = [
     [1.59, 0.047, -0.04, 0.058],
@@ -61,9 +64,9 @@ const ARM: [[f32; 4]; 10] = [
     [0.612, 0.013, 0.043, 0.0],
 ];
 
-/// The point of a slice at an angle from the front toward +X. It is a little squarer than an ellipse.
+/// The point of a slice at an angle from the front toward +X.
 pub fn on_slice([height, half_width, front, back]: Slice, angle: f32) -> Vec3 {
-    let square = |value: f32| value.abs().powf(0.88).copysign(value);
+    let square = |value: f32| value.abs().powf(ROUNDNESS).copysign(value);
     vec3(half_width * square(angle.sin()), height, front.midpoint(back) + (front - back) / 2.0 * square(angle.cos()))
 }
 

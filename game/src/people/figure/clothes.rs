@@ -36,6 +36,9 @@ pub enum Garment {
 
 const SHIRT_LIFT: [(f32, f32); 2] = [(1.44, 0.004), (1.12, 0.017)];
 
+/// A harness lies flush with the life vest under it.
+const VEST_LIFT: [(f32, f32); 2] = [(1.47, 0.014), (1.34, 0.034)];
+
 fn above(height: f32) -> impl Fn(Vec3) -> f32 {
     move |at| at.y - height
 }
@@ -104,12 +107,12 @@ pub fn put_on(form: &mut Form, build: &Build, garment: Garment) -> Mesh {
             form.wear(layer, &[(&[Torso], &[&above(1.37), &below(1.478), &outer, &inner])]);
         }
         Garment::LifeVest(color) => {
-            let layer = Layer { color, lift: [(1.47, 0.014), (1.34, 0.034)] };
+            let layer = Layer { color, lift: VEST_LIFT };
             form.wear(layer, &[(&[Torso], &[&above(0.99), &armhole, &neckline(1.38)])]);
         }
         Garment::Harness => {
             let (webbing, strap) = (vec3(0.015, 0.016, 0.02), |at: Vec3| at.x.abs() - 0.075);
-            let layer = Layer { color: webbing, lift: [(1.47, 0.014), (1.34, 0.034)] };
+            let layer = Layer { color: webbing, lift: VEST_LIFT };
             form.wear(
                 layer,
                 &[(&[Torso], &[&above(1.255), &below(1.305)]), (&[Torso], &[&above(1.03), &below(1.075)])],

@@ -4,6 +4,8 @@ use std::f32::consts::{PI, TAU};
 
 use moonwake::prelude::*;
 
+use crate::scenery::kit::GOLDEN_ANGLE;
+
 #[derive(Clone, Copy, PartialEq)]
 pub enum Hair {
     /// Short, and swept to one side.
@@ -85,11 +87,11 @@ fn tail(root: Vec3, out: Vec3, length: f32) -> Mesh {
     Mesh::tube(&rings.map(|(reach, drop, radius)| (root + out * reach - Vec3::Y * length * drop, radius)), 6)
 }
 
-/// Puffs, spread evenly by the golden angle over a cap that is pushed back from the brow.
+/// Puffs, spread evenly over a cap that is pushed back from the brow.
 fn curls() -> Mesh {
     const COUNT: u32 = 20;
     let puff = |index: u32| {
-        let (around, down) = (index as f32 * 2.4, (1.0 - (index as f32 + 0.5) / COUNT as f32).acos());
+        let (around, down) = (index as f32 * GOLDEN_ANGLE, (1.0 - (index as f32 + 0.5) / COUNT as f32).acos());
         let middle = on_scalp(around, down, 0.0).rotate_x(0.62) + Vec3::Y * 0.004;
         let dome = Mesh::sheet(6, 2, |uv| {
             (Vec3::Y * 0.044).rotate_x(uv.y * 1.7).rotate_y(uv.x * TAU) * vec3(1.15, 0.85, 1.15)

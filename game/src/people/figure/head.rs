@@ -5,7 +5,7 @@ use std::f32::consts::{PI, TAU};
 use moonwake::prelude::*;
 
 use super::Look;
-use super::body::{Slice, on_slice, slice_at};
+use super::body::{ROUNDNESS, Slice, on_slice, slice_at};
 use super::form::{Form, Layer, Part};
 use super::weights::Weights;
 use crate::people::rig::HEAD;
@@ -31,7 +31,7 @@ pub fn place(look: &Look) -> Transform {
 /// The face at X and Y, raised by `lift`.
 fn on_face(point: Vec2, lift: f32) -> Vec3 {
     let slice = slice_at(&SKULL, point.y);
-    let angle = (point.x.abs() / slice[1]).min(1.0).powf(1.0 / 0.88).asin().copysign(point.x);
+    let angle = (point.x.abs() / slice[1]).min(1.0).powf(1.0 / ROUNDNESS).asin().copysign(point.x);
     on_slice(slice, angle) - Vec3::Z * lift
 }
 

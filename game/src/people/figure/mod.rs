@@ -13,6 +13,7 @@ use moonwake::prelude::*;
 use self::form::Form;
 use self::weights::{Weights, bound};
 use super::rig::{Build, CHEST, HEAD, SIDES};
+use crate::scenery::kit::triangles_where;
 pub use clothes::Garment;
 pub use hair::{Hair, Hat};
 pub use props::{Prop, guitar_place};
@@ -55,10 +56,7 @@ impl Look {
         mesh.append(self.prop.map(|prop| props::prop(prop, &self.build)).unwrap_or_default());
 
         // Where a surface closes to a point, half of its triangles have no area.
-        let has_area = |corners: &[usize; 3]| {
-            (0..3).all(|at| mesh.positions[corners[at]].distance(mesh.positions[corners[(at + 1) % 3]]) > 1e-5)
-        };
-        mesh.part(&mesh.triangles().filter(has_area).flatten().map(|corner| corner as u32).collect::<Vec<_>>())
+        mesh.part(&triangles_where(&mesh, |[a, b, c]| a.distance(b).min(b.distance(c)).min(c.distance(a)) > 1e-5))
     }
 }
 

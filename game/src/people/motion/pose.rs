@@ -155,7 +155,7 @@ impl Pose {
         // The shoulder rises with the hand.
         let rest = side.mirror(build.shoulder());
         let shrug = 0.36 * smoothstep(-0.25, 0.5, hand.wrist.y - self.on_chest(rest).y) - 0.04;
-        let (root, collar) = (rest.with_x(0.02 * side.sign), self.chest * Quat::from_rotation_z(shrug * side.sign));
+        let (root, collar) = (side.mirror(build.collar()), self.chest * Quat::from_rotation_z(shrug * side.sign));
         let shoulder = self.on_chest(root) + collar * (rest - root);
 
         let (upper, fore, hinge) = reach(hand.wrist - shoulder, [UPPER_ARM, FOREARM], hand.elbow);

@@ -49,7 +49,7 @@ pub fn build(set: &mut Set) {
             set.baked_lamp(hanging(from, to, sag, t) - Vec3::Y * 0.1, light);
         }
     }
-    // More run up the roof's hips , and draw its shape in the dark.
+    // More run up the roof's hips, and draw its shape in the dark.
     for hip in [0.875, 0.125] {
         for down in steps(6).map(|t| 0.1 + 0.78 * t) {
             set.halo(slope(hip, down) + Vec3::Y * 0.24, 0.06, WARM * 8.0);
@@ -61,7 +61,7 @@ pub fn build(set: &mut Set) {
     }
     for (x, up, paper) in [(5.4, 2.3, vec3(1.0, 0.3, 0.1)), (7.0, 2.42, WARM), (8.6, 2.3, vec3(1.0, 0.42, 0.1))] {
         let at = vec3(x, FLOOR + up, COUNTER.max.y + 0.15);
-        wires.append(Mesh::rod(at, at + Vec3::Y * 1.0, 0.006, 3).colored(IRON));
+        wires.append(Mesh::rod(at, at + Vec3::Y, 0.006, 3).colored(IRON));
         let shade = |point: Vec3| paper * (0.15 + 2.0 * smoothstep(0.19, 0.0, point.y.abs()));
         bulbs.append(Mesh::ellipsoid(vec3(0.19, 0.18, 0.19), 14).painted(shade).moved(at));
         wires.append(turned(&[(0.0, 0.2), (0.06, 0.2), (0.06, -0.195), (0.0, -0.195)], 6, IRON).moved(at));

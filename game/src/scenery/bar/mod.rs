@@ -15,6 +15,7 @@ pub fn build(set: &mut Set) {
     for part in [roof::build, store::build] {
         part(set);
     }
+    // These are low, thin or under the roof.
     for part in [terrace::build, pool::build, counter::build, lights::build] {
         set.without_live_shadows(part);
     }

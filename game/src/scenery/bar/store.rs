@@ -82,8 +82,8 @@ fn walls(random: &mut Random) -> Mesh {
 
     let mut trim =
         |from: Vec3, to: Vec3, section: Vec2, color: Vec3| walls.append(board(from, to, section).colored(color));
-    for (index, &corner) in round.iter().enumerate() {
-        let height = if index % 5 == 0 { DOOR_HEIGHT } else { top };
+    for corner in round {
+        let height = if jambs.contains(&corner) { DOOR_HEIGHT } else { top };
         trim(level(corner, FLOOR), level(corner, FLOOR + height), vec2(0.1, 0.13), CREAM);
     }
     let lintel = |x: f32| vec3(x, FLOOR + DOOR_HEIGHT + 0.05, max.y);
@@ -124,7 +124,7 @@ fn door(random: &mut Random) -> Mesh {
 pub fn bottle(random: &mut Random) -> Mesh {
     let glasses = [vec3(0.9, 0.36, 0.04), vec3(0.08, 0.42, 0.1), vec3(0.6, 0.05, 0.04), vec3(0.1, 0.4, 0.55), CREAM];
     let (glass, height, girth) =
-        (glasses[random.bits() as usize % 5], random.range(0.27..0.37), random.range(0.038..0.055));
+        (glasses[random.bits() as usize % glasses.len()], random.range(0.27..0.37), random.range(0.038..0.055));
     let shoulder = height * random.range(0.5..0.66);
     Mesh::lathe(&[(0.013, height), (0.015, shoulder + 0.05), (girth, shoulder), (girth, 0.0)], 6)
         .painted(|point| glass * (0.75 - 0.62 * point.y / height))

@@ -3,7 +3,7 @@
 use moonwake::prelude::*;
 
 use crate::scenery::beach_point;
-use crate::scenery::kit::{CORAL, CREAM, IRON, WARM, hoop, level, on_sand, standing, striped, turned};
+use crate::scenery::kit::{CORAL, CREAM, GOLDEN_ANGLE, IRON, WARM, hoop, level, on_sand, standing, striped, turned};
 use crate::scenery::plants::{Thicket, toward_audience};
 use crate::scenery::set::Set;
 
@@ -16,7 +16,7 @@ pub fn village(set: &mut Set) {
     let (mut random, mut houses, mut gardens) = (Random::new(17), Mesh::default(), Thicket::new(18));
     for (along, inland, count) in HAMLETS {
         for index in 0..count {
-            let out = Vec2::from_angle(index as f32 * 2.4) * (index as f32).sqrt() * vec2(3.2, 6.5);
+            let out = Vec2::from_angle(index as f32 * GOLDEN_ANGLE) * (index as f32).sqrt() * vec2(3.2, 6.5);
             // On terraces that lift them over the trees.
             let foot = on_sand(beach_point(along + out.x, inland + out.y)) + Vec3::Y * random.range(1.0..2.0);
             let place = standing(foot, random.range(-35.0..35.0) - 0.57 * along).scaled(random.range(0.62..0.9));

@@ -2,7 +2,7 @@
 
 use moonwake::prelude::*;
 
-use crate::scenery::kit::{grained, limb};
+use crate::scenery::kit::{GOLDEN_ANGLE, grained, limb};
 
 /// How closely a palm will be seen.
 #[derive(Clone, Copy, PartialEq)]
@@ -35,7 +35,8 @@ pub fn trunk(reach: Vec3, detail: Detail) -> Mesh {
 
     let boss = limb(&[spine(reach, 0.92).0, reach + Vec3::Y * 0.25], &[0.1, 0.24, 0.03], 2, sides);
     trunk.append(boss.colored(vec3(0.17, 0.12, 0.04)));
-    for nut in 0..if detail == Detail::Near { 4 } else { 0 } {
+    let nuts = if detail == Detail::Near { 4 } else { 0 };
+    for nut in 0..nuts {
         let place = reach + vec3(0.25, -0.36 - 0.05 * (nut % 2) as f32, 0.0).rotate_y(nut as f32 * 1.3);
         trunk.append(Mesh::ellipsoid(vec3(0.13, 0.16, 0.13), 6).moved(place).colored(vec3(0.2, 0.2, 0.04)));
     }
@@ -51,7 +52,7 @@ pub fn crown(detail: Detail, part: usize, parts: usize) -> Mesh {
         let color = green.lerp(vec3(0.26, 0.17, 0.05), smoothstep(0.88, 1.0, age));
         let length = spline(&[2.3, 3.5, 3.7, 3.4, 2.7], age) * random.range(0.92..1.08);
         frond(length, 1.4 - 1.85 * age, leaflets, detail, color)
-            .transformed(Transform::default().rotated(Quat::from_rotation_y(index as f32 * 2.4)))
+            .transformed(Transform::default().rotated(Quat::from_rotation_y(index as f32 * GOLDEN_ANGLE)))
     };
     (part..count).step_by(parts).map(one).collect()
 }
@@ -105,7 +106,7 @@ pub fn fern() -> Mesh {
     let one = |index: u32| {
         let color = vec3(0.12, 0.27, 0.04).lerp(vec3(0.04, 0.15, 0.04), index as f32 / 8.0);
         frond(1.2, 1.55 - 0.08 * index as f32, 13, Detail::Middling, color)
-            .transformed(Transform::default().rotated(Quat::from_rotation_y(index as f32 * 2.4)))
+            .transformed(Transform::default().rotated(Quat::from_rotation_y(index as f32 * GOLDEN_ANGLE)))
     };
     (0..8).map(one).collect()
 }

@@ -45,7 +45,7 @@ pub fn build(set: &mut Set) {
     set.shadowless("far trunks", trunks, set.finishes.leaf);
 }
 
-/// The X and Z of `count` places, spread evenly but not in rows.
+/// The X and Z of `count` places, spread evenly but not in rows, by the R2 sequence.
 fn scatter(count: u32, along: &Range<f32>, inland: Range<f32>) -> impl Iterator<Item = Vec2> {
     (0..count).map(move |index| {
         let share = (vec2(0.754_877_7, 0.569_840_3) * index as f32 + along.start.abs().sqrt()).fract();
