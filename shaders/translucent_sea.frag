@@ -52,6 +52,12 @@ vec3 lamp_streaks(vec2 uv, vec2 tilt, float eye_height, float variance) {
     return even * (gain * exp(-0.5 * square(tilt.y + 0.25 * eye_height) / variance));
 }
 
+// Light spreads through the water from beside a shadow, which is therefore faint.
+vec3 sunlight_in_shade(Surface surface) {
+    Sunlight sun = frame.directional[0];
+    return sun.color * (sun.illuminance * max(sun.shading_direction.y, 0.0) * (1.0 - surface.sun_shadow) * (0.6 / PI));
+}
+
 void main() {
     float eye_distance = distance(in_position, frame.eye);
     vec3 to_eye = (frame.eye - in_position) / eye_distance;
@@ -63,7 +69,7 @@ void main() {
     float variance = CALM_VARIANCE + max(in_swell.z, 0.0) + chop.lost_variance * square(in_swell.w);
 
     // Light comes back from a little way down, so ripples bend the edges of shadows and of lamps' sectors.
-    Surface surface = surface_at(in_position + vec3(chop.coarse_slope * (0.6 * in_swell.w), 0.0).xzy, vec3(0.0, 1.0, 0.0));
+    Surface surface = surface_at(in_position + vec3(chop.coarse_slope * (0.1 * sea_scatter()), 0.0).xzy, vec3(0.0, 1.0, 0.0));
     surface.to_eye = to_eye;
     surface.eye_distance = eye_distance;
     surface.normal = normalize(vec3(-slope.x, 1.0, -slope.y));
@@ -95,7 +101,8 @@ void main() {
     // Refraction turns a grazing ray steeply down, which shortens its way through the water.
     vec3 clarity = exp(-frame.sea_absorption * (water_depth + min(path, 1.4 * water_depth)));
     vec3 glow = 1.0 + SHALLOW_GLOW * exp(-0.4 * water_depth) + 0.12 * crest + 0.9 * tilt.y;
-    vec3 below = mix(frame.sea_color * max(glow, 0.0) * (direct.diffuse * ripple_focus(chop) + sky.diffuse), ground * foam.caustic, clarity);
+    vec3 scattered = (direct.diffuse + sunlight_in_shade(surface)) * ripple_focus(chop) + sky.diffuse;
+    vec3 below = mix(frame.sea_color * max(glow, 0.0) * scattered, ground * foam.caustic, clarity);
 
     vec4 scene = mirrored_scene(uv, tilt, eye_height);
     vec3 above = scene.rgb * mirror + sky.specular * (1.0 - scene.a) + direct.specular * (1.0 - 0.5 * scene.a)

@@ -43,7 +43,8 @@ impl Lens {
     /// Glass of this shape, which shines with this many cd/m².
     pub fn glass(assets: &mut Assets, mesh: Mesh, glow: Vec3) -> (Model, Self) {
         let dark = Material { roughness: 0.2, ..Material::matte(glow / glow.max_element() * 0.25) };
-        Self::new(assets, mesh, [Material::glowing(glow), dark])
+        // With vertex colours it shares the scenery's shaders.
+        Self::new(assets, mesh.colored(Vec3::ONE), [Material::glowing(glow), dark])
     }
 }
 

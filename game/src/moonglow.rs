@@ -15,11 +15,11 @@ const RADIUS: f32 = 0.62 * DISTANCE;
 const COLOR: Vec3 = vec3(0.42, 0.62, 1.0);
 
 /// At its brightest: in cd/m² before the nearer haze has taken its share, and in lux on the bay.
-const LUMINANCE: f32 = 7.0;
-const ILLUMINANCE: f32 = 0.13;
+const LUMINANCE: f32 = 9.0;
+const ILLUMINANCE: f32 = 0.3;
 
 /// The elevation that its light comes from, in degrees.
-const ELEVATION: f32 = 9.0;
+const ELEVATION: f32 = 14.0;
 
 /// Marks its light.
 struct Sheen;

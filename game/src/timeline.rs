@@ -28,7 +28,7 @@ const SETTING: Vec3 = vec3(1.0, 0.46, 0.22);
 const TWILIGHT: Vec3 = vec3(0.56, 0.52, 0.85);
 
 /// In cd/m².
-const AIRGLOW: Vec3 = vec3(0.0062, 0.0108, 0.0235);
+const AIRGLOW: Vec3 = vec3(0.0048, 0.0102, 0.028);
 
 const MOONLIGHT: Vec3 = vec3(0.46, 0.76, 1.45);
 
@@ -68,7 +68,7 @@ fn sky_at(seconds: f32) -> Sky {
         // The evening's thicker air turns the low sun gold.
         air: keyed(&[(-10.0, 1.0), (0.0, 1.5), (18.0, 1.65), (34.0, 1.6), (50.0, 1.0)]),
         // It grows as the last twilight goes, and again as the moon nears the horizon.
-        airglow: AIRGLOW * keyed(&[(60.0, 1.0), (70.0, 1.2), (78.0, 1.9), (103.0, 1.0)]),
+        airglow: AIRGLOW * keyed(&[(60.0, 1.0), (70.0, 1.2), (78.0, 2.3), (103.0, 1.0)]),
         // At this rate one falls over the pass as `moonrise` opens.
         shooting_stars: 18.1,
         cloud_cover: keyed(&[(-10.0, 0.3), (15.0, 0.4)]),

@@ -176,7 +176,9 @@ void add_lamp(inout Sum sum, Surface surface, Lobe lobe, uint index) {
     n_dot_l *= inverse_distance;
     vec3 illuminance = lamp_illuminance(lamps[index], distance_squared);
     if (lamps[index].is_masked != 0) {
-        illuminance *= lamp_mask(lamps[index], -to_light, surface.eye_distance * frame.pixel_angle * inverse_distance);
+        // Rough water and its foam scatter light sideways, which softens a sector's edge.
+        float blur = surface.eye_distance * frame.pixel_angle + (surface.is_level ? sea_scatter() : 0.0);
+        illuminance *= lamp_mask(lamps[index], -to_light, blur * inverse_distance);
         illuminance *= index == frame.shadow_lamp ? surface.lamp_shadow : 1.0;
     }
     // A stylised lamp has no cosine, but for the last few degrees, where a curved model would show a hard line.

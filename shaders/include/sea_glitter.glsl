@@ -9,6 +9,11 @@ const float WATER_REFLECTANCE = 0.02;
 // The variance of still water's slopes.
 const float CALM_VARIANCE = 0.0004;
 
+// How far the chop spreads light sideways, in metres.
+float sea_scatter() {
+    return min(4.0 * frame.sea_chop, 0.01 * SEA_SCATTER_CM);
+}
+
 // Radiance over illuminance, for a source `size` radians in radius. The slopes that are too fine to draw are spread
 // normally around `normal`, with a variance of `spread` / 2. The result is linear in that distribution, so a path
 // of glitter is as wide and as bright whether its waves are drawn or only counted.

@@ -136,6 +136,8 @@ shared! {
     SEA_WEDGE_COLUMNS = 4;
     /// The distance past which its rings race to the horizon, in metres.
     SEA_RING_SCALE = 300;
+    /// The farthest that chop spreads light sideways in the sea, in centimetres.
+    SEA_SCATTER_CM = 50;
     /// Wavelengths across the texture of wavelets.
     WAVELETS_ACROSS = 16;
     /// The steepest slope that it holds, in standard deviations.

@@ -1,7 +1,7 @@
 //! Cuts the view into cells, and lists the lamps that reach each one.
 
 use glam::{Affine3A, BVec4A, UVec2, Vec2, Vec3, Vec4};
-use moonwake_shaders::constants::{CLUSTERS_X, CLUSTERS_Y, CLUSTERS_Z};
+use moonwake_shaders::constants::{CLUSTERS_X, CLUSTERS_Y, CLUSTERS_Z, SEA_SCATTER_CM};
 
 use crate::geometry::View;
 use crate::lighting::{SectorMask, Spheres};
@@ -45,9 +45,11 @@ impl Reach {
                 (offset, spheres.radii + reach * reach, gaps_squared + gap * gap);
         }
         spheres.radii = spheres.radii.sqrt();
+        // On a rough sea, a sector's edge is soft and wavers.
+        let widened = Spheres { radii: spheres.radii + 0.01 * SEA_SCATTER_CM as f32, ..spheres };
         gaps_squared.cmple(Vec4::splat(self.range * self.range))
             & self.cone.map_or(BVec4A::TRUE, |(axis, cos, sin)| spheres.touch_cone(axis, cos, sin))
-            & self.sector.map_or(BVec4A::TRUE, |sector| sector.touches_each(&spheres))
+            & self.sector.map_or(BVec4A::TRUE, |sector| sector.touches_each(&widened))
     }
 }
 

@@ -48,7 +48,10 @@ fn nearest(point: Vec2, period: i32) -> [f32; 2] {
 
 /// Nets of bubbles in two sizes over cloudy water. They close up as `density` nears 1. It repeats along x.
 pub fn lace(point: Vec2, period: i32, density: f32) -> Vec4 {
-    let density = density.clamp(0.0, 1.0);
+    if density <= 0.0 {
+        return AERATED.extend(0.0);
+    }
+    let density = density.min(1.0);
     let bent = point + 0.36 * Vec2::from([12, 21].map(|seed| fractal_noise(point, period, 3, seed)));
     let [coarse, fine] = [1, 3].map(|scale| {
         let [first, second] = nearest(bent * scale as f32, period * scale);

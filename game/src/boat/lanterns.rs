@@ -127,7 +127,8 @@ pub fn spawn(world: &mut World, boat: Entity, assets: &LanternAssets) {
     let bulb = lamp(world, "deck lamp", TOWER_TOP + vec3(0.0, -0.11, 0.42), light);
     world.insert(bulb, assets.bulb).ok();
     // One lamp inside the bow stands in for the light that the hull's strip throws on the bow wave.
-    lamp(world, "strip's light", vec3(0.0, 0.65, -1.7), Light::point(vec3(1.0, 0.9, 0.8), 5.0, 2.8));
+    // It stops short of the sidelights' water, which it would bleach.
+    lamp(world, "strip's light", vec3(0.0, 0.6, -2.15), Light::point(vec3(1.0, 0.9, 0.8), 5.0, 1.9));
     world.spawn((Parent(boat), Transform::default(), assets.skylights.0, assets.skylights.1, CastsNoShadow));
     world.spawn((Parent(boat), Transform::default(), assets.dividers));
 }

@@ -10,7 +10,7 @@ use crate::story::{ChapterStart, DARK};
 use crate::{Parasail, the, wreck};
 
 const PLACE: Vec3 = vec3(-0.5, TOWER_TOP.y + 0.26, TOWER_TOP.z + 0.1);
-const COLOR: Vec3 = vec3(0.56, 0.82, 1.35);
+const COLOR: Vec3 = vec3(0.47, 0.8, 1.55);
 
 /// It takes turns: so many seconds along the beach, then so many on the canopy.
 const SWEEP_SECONDS: f64 = 22.0;
@@ -40,12 +40,12 @@ pub struct Searchlight {
 /// The radius of its pool of light in metres, the lux there, and the most haze that its beam shows.
 struct Focus(Vec3);
 
-const ON_BEACH: Vec3 = vec3(3.6, 4.0, 0.028);
+const ON_BEACH: Vec3 = vec3(4.2, 9.0, 0.012);
 const ON_HULL: Vec3 = vec3(2.4, 26.0, 0.025);
 const ON_CANOPY: Vec3 = vec3(3.2, 9.0, 0.08);
 const ON_PILOT: Vec3 = vec3(1.25, 22.0, 0.07);
-const ON_SAND: Vec3 = vec3(1.6, 9.0, 0.008);
-const ON_WRECK: Vec3 = vec3(1.05, 20.0, 0.1);
+const ON_SAND: Vec3 = vec3(1.3, 9.0, 0.03);
+const ON_WRECK: Vec3 = vec3(1.0, 30.0, 0.075);
 
 /// Marks the glow of its glass, which shows from outside the beam and does not blind from inside.
 struct Spill;

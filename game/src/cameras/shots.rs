@@ -104,11 +104,11 @@ fn from_the_pier(scene: &Scene) -> Framing {
     Framing::new(eye, 38.0, eye + vec3(0.16 - 0.03 * scene.seconds, 0.0, 1.0), [0.0, -0.4])
 }
 
-/// A long lens on the pass, where the sky glows before the moon.
+/// Toward the pass, where the sky glows before the moon, and high enough to see its path on the sea.
 fn before_the_moon(scene: &Scene) -> Framing {
-    let back = 36.0 + 2.4 * (scene.canopy - middle(scene)).z.max(0.0);
-    let eye = middle(scene).with_y(3.2) + vec3(1.5 * scene.seconds - 0.8, 0.0, back);
-    Framing::new(eye, 41.0, middle(scene).with_y(3.2), [0.0, -0.48])
+    let back = 30.0 + 2.4 * (scene.canopy - middle(scene)).z.max(0.0);
+    let eye = middle(scene).with_y(6.5) + vec3(1.5 * scene.seconds - 0.8, 0.0, back);
+    Framing::new(eye, 51.0, middle(scene).with_y(6.5), [0.0, -0.25])
 }
 
 fn toward_the_moon(scene: &Scene) -> Framing {
@@ -127,7 +127,7 @@ fn over_the_bow(scene: &Scene) -> Framing {
 
 /// Low over the surf and along the lanterns, so that the beam passes above the bar.
 fn touchdown(scene: &Scene) -> Framing {
-    let eye = vec3(-42.8 + 0.5 * scene.seconds, 1.3, 10.6);
+    let eye = vec3(-43.0 + 0.5 * scene.seconds, 1.5, 11.5);
     let between = [scene.boat.translation, scene.pilot.translation].map(|at| (at - eye).with_y(0.0).normalize());
     Framing::new(eye, 59.0, eye + between[0] + between[1], [0.17, -0.55])
 }
@@ -144,10 +144,10 @@ fn after_the_drone(scene: &Scene) -> Framing {
     Framing::new(pool + vec3(11.0, -0.9, 5.0 - 0.3 * scene.seconds.min(10.0)), 54.0, pool, [-0.42, -0.25])
 }
 
-/// Low over the drone, with the boat's searchlight behind the ribs.
+/// Over the drone, with the searchlight's beam coming in through the broken ribs.
 fn between_the_ribs(scene: &Scene) -> Framing {
     let pool = wreck::pool().extend(0.27).xzy();
-    Framing::new(pool + vec3(2.2 - 0.07 * scene.seconds, 1.3, 2.9 + 0.03 * scene.seconds), 61.0, pool, [-0.46, -0.55])
+    Framing::new(pool + vec3(2.2 - 0.07 * scene.seconds, 1.3, 2.9 + 0.03 * scene.seconds), 60.0, pool, [-0.49, -0.55])
 }
 
 /// Away across the bay.

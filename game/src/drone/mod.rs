@@ -124,7 +124,7 @@ pub fn follow(world: &mut World, context: &mut Context) {
 
         let is_settling = is_leaving && drone.position.y < afloat + 0.5;
         let up = if is_settling { swell + LIST } else { (0.5 * push + 0.35 * drone.velocity).with_y(9.81) };
-        let subject = if is_leaving { drone.position + vec3(0.75, 0.0, 0.65) } else { parasail.position };
+        let subject = if is_leaving { drone.position + vec3(1.0, 0.0, 0.05) } else { parasail.position };
         let facing = Transform::at(drone.position).looking_at(subject.with_y(drone.position.y)).rotation;
         let pose = Quat::from_rotation_arc(Vec3::Y, up.normalize()) * facing;
         transform.translation = drone.position;

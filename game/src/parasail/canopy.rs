@@ -69,10 +69,10 @@ fn dye(gore: u32, ring: usize) -> Vec3 {
 pub fn lamplight() -> Texture {
     Texture::color(16 * GORES, |uv| {
         let place = uv * CELLS;
-        let belly = 0.45 + 0.55 * (place.x.fract() * PI).sin();
-        let fall = spline(&[1.0, 1.0, 0.6, 0.33, 0.2, 0.14], uv.y);
+        let belly = 0.3 + 0.7 * (place.x.fract() * PI).sin();
+        let fall = spline(&[1.0, 1.0, 0.55, 0.26, 0.16, 0.2], uv.y);
         let dye = dye(place.x as u32, place.y as usize);
-        // The hem's rope lights its indigo cells, which would otherwise be lost against the sky.
+        // The hem's bulbs light its indigo cells, which would otherwise be lost against the sky.
         (dye * belly * if dye == INDIGO { fall.max(0.75) } else { fall }).extend(1.0)
     })
 }
@@ -92,11 +92,12 @@ pub fn cloth() -> Mesh {
     (0..GORES).map(|gore| (0..RINGS.len() - 1).map(|ring| cell(gore, ring)).collect::<Mesh>().smoothed()).collect()
 }
 
-/// A rope of lights, sewn along the hem.
+/// Small bulbs that hang from the hem.
 pub fn hem_lights() -> Lines {
-    let mut rope = Lines { least_opacity: 0.5, ..Lines::new(0.022, AMBER * 0.05) };
-    rope.add_path(steps(6 * GORES).map(|t| surface(t * GORES as f32, 4, 1.0, false)));
-    rope
+    let mut bulbs = Lines { least_opacity: 0.5, ..Lines::new(0.04, AMBER * 0.05) };
+    let places = steps(4 * GORES).skip(1).map(|t| surface(t * GORES as f32, 4, 1.0, false));
+    bulbs.segments.extend(places.map(|place| [place, place - Vec3::Y * 0.06]));
+    bulbs
 }
 
 /// One from each seam. They are dark, to show against the sun.

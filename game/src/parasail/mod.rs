@@ -110,7 +110,7 @@ pub fn spawn(world: &mut World, context: &mut Context) {
         NightLamp(1.0),
     ));
 
-    world.spawn((Parent(canopy), Transform::default(), canopy::hem_lights(), NightLamp(60.0)));
+    world.spawn((Parent(canopy), Transform::default(), canopy::hem_lights(), NightLamp(110.0)));
     let light = Light { glare: 0.4, ..Light::point(AMBER, LAMP_INTENSITY, LAMP_RANGE) };
     let lamp = mount(world, canopy, "canopy lamp", Transform::at(LAMP), light);
 

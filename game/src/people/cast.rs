@@ -53,13 +53,13 @@ const fn look(height: f32, build: Build, skin: Vec3, hair: (Hair, Vec3), clothes
 
 pub const HELMSMAN: Look = Look {
     has_beard: true,
-    hat: Some(Hat::Cap(CREAM)),
+    hat: Some(Hat::Cap(CORAL)),
     ..look(
         HEIGHT,
-        Build::BROAD,
+        Build::LEAN,
         OLIVE,
         (Hair::Cropped, CHESTNUT),
-        &[Trousers(NAVY, 0.56), Shirt(DENIM, 0.16), LifeVest(CORAL), Shoes(NAVY)],
+        &[Trousers(NAVY, 0.56), Shirt(CREAM, 0.16), Stripes(NAVY), Shoes(NAVY)],
     )
 };
 
@@ -138,7 +138,7 @@ fn by_the_water() -> [Role; 5] {
         (
             "woman who waves the pilot in",
             Look { grin: 0.8, ..waver },
-            Activity::Wave(standing(beach_point(-27.6, 9.4), vec2(-0.9, 0.45))),
+            Activity::Wave(standing(beach_point(-27.4, 9.0), vec2(-0.9, 0.45))),
         ),
         ("boy on the pier's edge", boy, Activity::Sit(edge, Sitting::Dangling)),
     ]

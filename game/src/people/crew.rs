@@ -72,7 +72,7 @@ impl Helmsman {
             Hand::gripping(self.wheel.translation + spoke * self.radius, fingers, -spoke, elbow)
         });
         let head = turned(0.4 * turn, 0.0, 0.0) * actor.glance();
-        Pose { hands, head, chest: turned(0.0, -0.06, 0.08 * turn), ..actor.seated(self.seat, 0.0) }
+        Pose { hands, head, chest: turned(0.0, -0.16, 0.08 * turn), ..actor.seated(self.seat, 0.0) }
     }
 }
 

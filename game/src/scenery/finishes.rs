@@ -1,4 +1,5 @@
 //! The few materials that all the scenery shares. Most textures only shade: the colours are in the vertices.
+//! Each combination of textures and switches is a shader, which adds a quarter of a second to a first start with no GPU.
 
 use std::f32::consts::TAU;
 
@@ -47,6 +48,8 @@ impl Finishes {
             terrain: true,
             ..rough(0.9)
         };
+        let glaze = Texture::normals(64, |uv| 0.002 * noise(uv * 8.0, 8, 41));
+        let tiled = Material { terrain: true, ..rough(0.45) };
         let [sand, lamplit_sand, wood, thatch, tiles, stone, cliff, forest, paint, matte, leaf, foliage, glow] = [
             // Far larger, the same pattern is drifts and hollows, which last where ripples have blurred away.
             Material {
@@ -56,7 +59,7 @@ impl Finishes {
             sand,
             Material { color_texture: map(shading(256, grain)), ..rough(0.68) },
             Material { color_texture: map(shading(128, straw)), two_sided: true, ..rough(0.9) },
-            Material { color_texture: map(Texture::color(256, tiles)), terrain: true, ..rough(0.45) },
+            Material { color_texture: map(Texture::color(256, tiles)), normal_texture: map(glaze), ..tiled },
             Material { color_texture: map(shading(256, weathering)), ..rough(0.75) },
             Material {
                 color_texture: map(Texture::color(384, strata)).map(|beds| TextureUse { sampling: upright, ..beds }),
@@ -64,7 +67,7 @@ impl Finishes {
                 translucency: 0.15,
                 ..rough(1.0)
             },
-            Material { color_texture: map(treetops()), translucency: 0.3, ..rough(1.0) },
+            Material { color_texture: map(treetops()), ..rough(1.0) },
             rough(0.5),
             rough(1.0),
             Material { two_sided: true, translucency: 0.3, ..rough(0.8) },

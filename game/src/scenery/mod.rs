@@ -54,8 +54,6 @@ fn load(_: &mut World, context: &mut Context) -> moonwake::Result {
 
 fn spawn(world: &mut World, context: &mut Context) {
     context.resource::<Scenery>().spawn(world);
-    world.spawn((
-        Name::new("sea"),
-        Sea { waves: Waves::new(vec2(0.25, -1.0), 15.0, 0.17), chop: 0.12, ..Sea::default() },
-    ));
+    let (waves, color) = (Waves::new(vec2(0.25, -1.0), 15.0, 0.17), vec3(0.009, 0.072, 0.118));
+    world.spawn((Name::new("sea"), Sea { waves, chop: 0.12, color, ..Sea::default() }));
 }

@@ -69,12 +69,12 @@ pub fn block(place: Transform, bedding: Bedding, random: &mut Random) -> Mesh {
         let others = planes.iter().filter(|other| other.0 != normal);
         let outline = others.fold(square, |outline, &(normal, depth)| clipped(&outline, normal, depth));
         // Darker toward its foot, and each face a little unlike the next.
-        let tone = tone * random.range(0.72..1.12);
+        let tone = tone * random.range(0.8..1.02);
         let facet = face(&outline).painted(|point| tone * (0.3 + 0.85 * point.y)).transformed(place);
         // Weather has rounded its edges.
         let (mut facet, heart) = (bedding.dress(facet), place.matrix().transform_point3(Vec3::Y * 0.3));
         for (normal, point) in facet.normals.iter_mut().zip(&facet.positions) {
-            *normal = (*normal + (*point - heart).normalize() * 0.7).normalize();
+            *normal = (*normal + (*point - heart).normalize() * 1.6).normalize();
         }
         facet
     };

@@ -34,11 +34,8 @@ pub fn build(set: &mut Set) {
     let sheet =
         SpriteSheet::cut(set.assets, &caustics(), UVec2::splat(FRAMES), 10.0).expect("the sheet holds its frames");
     let frame = Some(sheet.frames[0].into());
-    let ripples = Texture::normals(64, |uv| 0.012 * fractal_noise(uv * 6.0, 6, 2, 62));
     let material = set.assets.materials.add(Material {
-        color: Vec3::splat(0.55),
         roughness: 0.1,
-        normal_texture: Some(set.assets.textures.add(ripples).into()),
         emissive: Vec3::splat(0.55),
         color_texture: frame,
         emissive_texture: frame,
@@ -46,7 +43,7 @@ pub fn build(set: &mut Set) {
     });
     let mut water = Mesh::polygon(&ring((0.01, -0.06))[1..]);
     water.uvs = water.positions.iter().map(|point| point.xz() / 1.9).collect();
-    let water = set.model(water, material);
+    let water = set.model(water.colored(Vec3::splat(0.55)), material);
     set.place((Name::new("pool"), Transform::default(), water, sheet, CastsNoShadow));
     let float = crate::scenery::props::life_ring().transformed(Transform::at(rim(4.0, -0.8, -0.04)).scaled(1.3));
     set.unbaked("swim ring", float, set.finishes.paint);

@@ -8,7 +8,7 @@ use crate::scenery::set::Set;
 
 /// Along the shore and inland, in metres. The pilot comes in between two rows, and his canopy falls short of the second.
 const MARKS: [[f32; 2]; 7] =
-    [[-39.0, 4.2], [-35.6, 4.2], [-32.0, 4.4], [-28.0, 4.7], [-24.5, 7.9], [-26.6, 10.4], [-29.6, 9.7]];
+    [[-39.6, 4.4], [-36.6, 4.2], [-33.0, 4.1], [-28.6, 4.2], [-25.4, 8.0], [-28.9, 9.0], [-31.2, 10.0]];
 
 /// Of each flame over the sand, in metres.
 const HEIGHT: f32 = 0.72;
