@@ -27,6 +27,14 @@ pub fn stray_light(color: Vec3, intensity: f32, glare: f32) -> Light {
     Light { glare, ..Light::point(color, intensity, 0.01) }
 }
 
+/// A soft ball of light: a particle that never moves or ages, and stays steady when smaller than a pixel.
+pub fn halo(position: Vec3, radius: f32, luminance: Vec3) -> (Particle, Look) {
+    let glow = luminance.max_element();
+    let color = (luminance / glow).extend(1.0).into();
+    let style = Style { size: radius.into(), color, glow, additive: true, softness: Some(0.01), ..Style::default() };
+    (Particle { position, velocity: Vec3::ZERO, age: 1.0, lifetime: f32::MAX }, Look::new(style))
+}
+
 /// A model's materials, lit and unlit. It follows the lamp on its entity, or else is lit from dusk on.
 #[derive(Clone, Copy)]
 pub struct Lens {

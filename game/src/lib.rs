@@ -75,11 +75,9 @@ pub fn app() -> App {
             .add_system(stage, "searchlight", boat::aim_searchlight)
             .add_system(stage, "director", cameras::direct);
     }
-    app.add_system(Stage::Present, "tow line", parasail::hang).add_system(
-        Stage::Present,
-        "lenses",
-        lamps::light_lenses,
-    );
+    app.add_system(Stage::Present, "tow line", parasail::hang)
+        .add_system(Stage::Present, "bulbs", parasail::hang_bulbs)
+        .add_system(Stage::Present, "lenses", lamps::light_lenses);
     app
 }
 

@@ -4,8 +4,6 @@ use std::f32::consts::{PI, TAU};
 
 use moonwake::prelude::*;
 
-use crate::lamps::AMBER;
-
 const GORES: u32 = 20;
 
 /// Where each ring of cells starts, from the crown to the hem.
@@ -92,12 +90,9 @@ pub fn cloth() -> Mesh {
     (0..GORES).map(|gore| (0..RINGS.len() - 1).map(|ring| cell(gore, ring)).collect::<Mesh>().smoothed()).collect()
 }
 
-/// Small bulbs that hang from the hem.
-pub fn hem_lights() -> Lines {
-    let mut bulbs = Lines { least_opacity: 0.5, ..Lines::new(0.04, AMBER * 0.05) };
-    let places = steps(4 * GORES).skip(1).map(|t| surface(t * GORES as f32, 4, 1.0, false));
-    bulbs.segments.extend(places.map(|place| [place, place - Vec3::Y * 0.06]));
-    bulbs
+/// Where small bulbs hang from the hem.
+pub fn bulbs() -> impl Iterator<Item = Vec3> {
+    steps(3 * GORES).skip(1).map(|t| surface(t * GORES as f32, 4, 1.0, false) - Vec3::Y * 0.05)
 }
 
 /// One from each seam. They are dark, to show against the sun.

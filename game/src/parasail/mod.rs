@@ -1,5 +1,6 @@
 //! The parasail: its canopy, its pilot, its flight, and the line that tows it.
 
+mod bulbs;
 mod canopy;
 mod flight;
 mod line;
@@ -12,6 +13,7 @@ use crate::boat::TOW_POINT;
 use crate::lamps::{AMBER, Lens, NightLamp, mount};
 use crate::people::{PILOT_CHEST, PILOT_RISERS, Pilot, spawn_pilot};
 use crate::{Boat, ground_height, the};
+pub use bulbs::hang as hang_bulbs;
 pub use flight::{CRUISING_HEIGHT, fly};
 pub use line::{TowLine, hang, tow};
 
@@ -110,7 +112,7 @@ pub fn spawn(world: &mut World, context: &mut Context) {
         NightLamp(1.0),
     ));
 
-    world.spawn((Parent(canopy), Transform::default(), canopy::hem_lights(), NightLamp(110.0)));
+    bulbs::spawn(world, canopy);
     let light = Light { glare: 0.4, ..Light::point(AMBER, LAMP_INTENSITY, LAMP_RANGE) };
     let lamp = mount(world, canopy, "canopy lamp", Transform::at(LAMP), light);
 

@@ -8,6 +8,7 @@ use moonwake::prelude::*;
 
 use super::finishes::Finishes;
 use super::kit::{lantern, triangles_where};
+use crate::lamps::halo;
 
 /// Lightmap texels for each metre, which each piece's detail multiplies.
 const DENSITY: f32 = 5.0;
@@ -144,13 +145,9 @@ impl<'a> Set<'a> {
         self.shadowless("lantern's glass", glass, self.finishes.glow);
     }
 
-    /// Adds a soft ball of light: a particle that never moves or ages, and stays steady when smaller than a pixel.
+    /// Adds a [`halo`].
     pub fn halo(&mut self, position: Vec3, radius: f32, luminance: Vec3) {
-        let glow = luminance.max_element();
-        let color = (luminance / glow).extend(1.0).into();
-        let style =
-            Style { size: radius.into(), color, glow, additive: true, softness: Some(0.01), ..Style::default() };
-        self.place((Particle { position, velocity: Vec3::ZERO, age: 1.0, lifetime: f32::MAX }, Look::new(style)));
+        self.place(halo(position, radius, luminance));
     }
 
     /// Bakes the light, or reads it from the cache.
