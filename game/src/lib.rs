@@ -86,6 +86,11 @@ fn the<T: moonwake::hecs::Component + Copy>(world: &World) -> Option<T> {
     world.query::<&T>().iter().next().copied()
 }
 
+/// The transform of the one entity with this component.
+fn pose_of<T: moonwake::hecs::Component>(world: &World) -> Option<Transform> {
+    world.query::<&Transform>().with::<&T>().iter().next().copied()
+}
+
 /// The waves that are drawn.
 fn waves(world: &World) -> Waves {
     the::<Sea>(world).map(|sea| sea.waves).unwrap_or_default()

@@ -7,7 +7,7 @@ use super::fittings::{STEEL, TOWER_TOP};
 use crate::lamps::{Lens, stray_light};
 use crate::scenery::beach_point;
 use crate::story::{ChapterStart, DARK};
-use crate::{Parasail, the, wreck};
+use crate::{Parasail, pose_of, the, wreck};
 
 const PLACE: Vec3 = vec3(-0.5, TOWER_TOP.y + 0.26, TOWER_TOP.z + 0.1);
 const COLOR: Vec3 = vec3(0.47, 0.8, 1.55);
@@ -90,7 +90,7 @@ fn along_the_beach(phase: f32) -> Vec3 {
 /// Points and focuses the searchlight by its schedule, from dark on.
 pub fn aim(world: &mut World, context: &mut Context) {
     let story = context.resource::<Story>();
-    let Some((&hull, _)) = world.query_mut::<(&Transform, &Boat)>().into_iter().next() else { return };
+    let Some(hull) = pose_of::<Boat>(world) else { return };
     let turn = (context.time - DARK).max(0.0) % (SWEEP_SECONDS + CANOPY_SECONDS);
     // The run for the beach opens with the light already on the canopy.
     let is_cut = story.chapter() == Some("beach-run") && context.resource::<ChapterStart>().0 == context.time;

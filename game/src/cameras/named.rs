@@ -4,7 +4,7 @@ use moonwake::prelude::*;
 
 use super::Shot;
 use super::framing::{Framing, Scene};
-use crate::fire::hearth;
+use crate::scenery::layout::hearth;
 
 pub const NAMED: [(&str, Shot); 7] = [
     ("bay", bay),

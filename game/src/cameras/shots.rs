@@ -5,8 +5,8 @@ use moonwake::prelude::*;
 use super::Shot;
 use super::framing::{Framing, Scene};
 use super::named::{boat, boat_top, canopy, fire, pier};
-use crate::fire::hearth;
 use crate::scenery::deck_point;
+use crate::scenery::layout::hearth;
 use crate::wreck;
 
 /// Each shot's chapter, and how many seconds into that it starts.

@@ -7,7 +7,7 @@ use moonwake::prelude::*;
 
 use crate::boat::{RED, equalised};
 use crate::lamps::{Lens, NightLamp, mount};
-use crate::{Parasail, the, waves, wreck};
+use crate::{Parasail, pose_of, the, waves, wreck};
 pub use ripples::spread as spread_ripples;
 
 /// Where it keeps itself, in metres from the pilot: to his right, above and behind.
@@ -131,7 +131,7 @@ pub fn follow(world: &mut World, context: &mut Context) {
         transform.rotation = transform.rotation.slerp(pose, if context.time == 0.0 { 1.0 } else { 5.0 * dt });
     }
 
-    let pose = world.query_mut::<&Transform>().with::<&Drone>().into_iter().next().copied().unwrap_or_default();
+    let pose = pose_of::<Drone>(world).unwrap_or_default();
     for (lamp, aim) in world.query_mut::<(&mut NightLamp, &mut Transform)>().with::<&FilmLamp>() {
         *aim = aim.looking_at(pose.rotation.inverse() * (parasail.position - pose.translation));
         lamp.0 = if is_leaving { 0.0 } else { FILM_LAMP_INTENSITY };

@@ -12,7 +12,7 @@ use self::effects::Sprites;
 use self::logs::{Finish, firewood, seat_log};
 use crate::scenery::kit::{cobble, standing};
 use crate::scenery::layout::fire_seats;
-pub use crate::scenery::layout::hearth;
+use crate::scenery::layout::hearth;
 use crate::scenery::set::Set;
 
 const FLAME_COLOR: Vec3 = vec3(1.0, 0.42, 0.12);

@@ -5,7 +5,7 @@ use moonwake::prelude::*;
 use super::Parasail;
 use crate::boat::TOW_POINT;
 use crate::scenery::floor_height;
-use crate::{Boat, the, waves};
+use crate::{Boat, pose_of, the, waves};
 
 /// Unstretched, in metres.
 pub const LINE_LENGTH: f32 = 25.0;
@@ -45,8 +45,7 @@ pub fn spawn(world: &mut World) {
 
 /// Finds the line's pull and sag from where its ends are.
 pub fn tow(world: &mut World, context: &mut Context) {
-    let Some((&hull, _)) = world.query_mut::<(&Transform, &Boat)>().into_iter().next() else { return };
-    let Some(parasail) = the::<Parasail>(world) else { return };
+    let (Some(hull), Some(parasail)) = (pose_of::<Boat>(world), the::<Parasail>(world)) else { return };
     let ends = [hull.matrix().transform_point3(TOW_POINT), parasail.position];
     for line in world.query_mut::<&mut TowLine>() {
         line.ends = [ends, if context.time == 0.0 { ends } else { line.ends[0] }];

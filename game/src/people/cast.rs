@@ -4,7 +4,7 @@ use moonwake::prelude::*;
 
 use super::Activity;
 use super::figure::Garment::*;
-use super::figure::{Garment, Hair, Hat, Look, Prop};
+use super::figure::{Appearance, Garment, Hair, Hat, Prop};
 use super::motion::Sitting;
 use super::rig::{Build, HEIGHT};
 use super::round::Round;
@@ -36,8 +36,8 @@ const SKY: Vec3 = vec3(0.3, 0.45, 0.6);
 const LILAC: Vec3 = vec3(0.42, 0.28, 0.62);
 const WINE: Vec3 = vec3(0.3, 0.03, 0.06);
 
-const fn look(height: f32, build: Build, skin: Vec3, hair: (Hair, Vec3), clothes: &'static [Garment]) -> Look {
-    Look {
+const fn look(height: f32, build: Build, skin: Vec3, hair: (Hair, Vec3), clothes: &'static [Garment]) -> Appearance {
+    Appearance {
         height,
         build,
         skin,
@@ -51,7 +51,7 @@ const fn look(height: f32, build: Build, skin: Vec3, hair: (Hair, Vec3), clothes
     }
 }
 
-pub const HELMSMAN: Look = Look {
+pub const HELMSMAN: Appearance = Appearance {
     has_beard: true,
     hat: Some(Hat::Cap(CORAL)),
     ..look(
@@ -63,7 +63,7 @@ pub const HELMSMAN: Look = Look {
     )
 };
 
-pub const PILOT: Look = Look {
+pub const PILOT: Appearance = Appearance {
     hat: Some(Hat::Helmet(CREAM)),
     grin: 1.0,
     ..look(
@@ -76,7 +76,7 @@ pub const PILOT: Look = Look {
 };
 
 /// Someone's name, appearance and activity.
-pub type Role = (&'static str, Look, Activity);
+pub type Role = (&'static str, Appearance, Activity);
 
 pub fn cast() -> Vec<Role> {
     [by_the_fire(), by_the_water().into(), at_the_bar().into()].concat()
@@ -96,23 +96,27 @@ fn by_the_fire() -> Vec<Role> {
     vec![
         (
             "grey-bearded man in a green jumper",
-            Look { has_beard: true, ..elder },
+            Appearance { has_beard: true, ..elder },
             Activity::Sit(along(left, -0.2), Sitting::WarmingHands),
         ),
         (
             "storyteller in yellow",
-            Look { grin: 1.0, ..teller },
+            Appearance { grin: 1.0, ..teller },
             Activity::Sit(along(middle, 0.45), Sitting::Talking(0.5)),
         ),
         (
             "guitar player",
-            Look { prop: Some(Prop::Guitar), ..player },
+            Appearance { prop: Some(Prop::Guitar), ..player },
             Activity::Sit(along(middle, -0.5), Sitting::Strumming),
         ),
-        ("listener in stripes", Look { grin: 0.5, ..lounger }, Activity::Sit(along(right, 0.15), Sitting::Lounging)),
+        (
+            "listener in stripes",
+            Appearance { grin: 0.5, ..lounger },
+            Activity::Sit(along(right, 0.15), Sitting::Lounging),
+        ),
         (
             "girl with a sparkler",
-            Look { grin: 1.0, ..girl },
+            Appearance { grin: 1.0, ..girl },
             Activity::Draw(standing(hearth().xz() + vec2(2.95, 0.6), vec2(-0.6, 0.8))),
         ),
     ]
@@ -132,12 +136,16 @@ fn by_the_water() -> [Role; 5] {
     let waver = look(1.73, Build::SLIM, TAN, (Hair::Ponytail, BLACK), &[Trousers(CREAM, 0.72), Top(TEAL, 1.15)]);
     let boy = look(1.66, Build::LEAN, FAIR, (Hair::Swept, BLOND), &[Trousers(NAVY, 0.58), Shirt(CORAL, 0.16)]);
     [
-        ("tall man in an open shirt", Look { grin: 0.6, ..man }, Activity::Walk(Round { has_lantern: true, ..shore })),
+        (
+            "tall man in an open shirt",
+            Appearance { grin: 0.6, ..man },
+            Activity::Walk(Round { has_lantern: true, ..shore }),
+        ),
         ("woman in a coral dress", woman, Activity::Walk(Round { lane: -shore.lane, ..shore })),
-        ("stroller in a straw hat", Look { hat: Some(Hat::Straw), ..stroller }, Activity::Walk(pier)),
+        ("stroller in a straw hat", Appearance { hat: Some(Hat::Straw), ..stroller }, Activity::Walk(pier)),
         (
             "woman who waves the pilot in",
-            Look { grin: 0.8, ..waver },
+            Appearance { grin: 0.8, ..waver },
             Activity::Wave(standing(beach_point(-27.4, 9.0), vec2(-0.9, 0.45))),
         ),
         ("boy on the pier's edge", boy, Activity::Sit(edge, Sitting::Dangling)),
@@ -156,15 +164,15 @@ fn at_the_bar() -> [Role; 2] {
     );
     let guest =
         look(1.76, Build::STOUT, OLIVE, (Hair::Swept, BLACK), &[Trousers(CREAM, 0.56), Overshirt(TEAL), Sandals]);
-    let edge = |look: &Look, ahead: f32| vec3(0.0, COUNTER_HEIGHT, -ahead) * HEIGHT / look.height;
+    let edge = |look: &Appearance, ahead: f32| vec3(0.0, COUNTER_HEIGHT, -ahead) * HEIGHT / look.height;
     let leaning = Sitting::AtCounter(edge(&guest, stool.top.z - COUNTER.max.y), 0.4 * (stool.top.y - FLOOR));
     [
         (
             "bartender",
-            Look { has_beard: true, prop: Some(Prop::Cloth), ..keeper },
+            Appearance { has_beard: true, prop: Some(Prop::Cloth), ..keeper },
             Activity::Wipe(standing(post, Vec2::Y), edge(&keeper, BEHIND)),
         ),
-        ("guest in a teal shirt", Look { prop: Some(Prop::Drink), ..guest }, Activity::Sit(stool, leaning)),
+        ("guest in a teal shirt", Appearance { prop: Some(Prop::Drink), ..guest }, Activity::Sit(stool, leaning)),
     ]
 }
 

@@ -3,7 +3,7 @@
 use moonwake::prelude::*;
 
 use super::motion::gait::RUN;
-use super::motion::{Actor, Foot, Hand, Pose, turned};
+use super::motion::{Actor, Hand, Pose, turned};
 use super::rig::*;
 use super::{Bodies, cast};
 
@@ -86,7 +86,7 @@ impl Pilot {
 
         let mut hanging =
             Pose { pelvis: turned(0.0, 0.4, 0.0), head: turned(0.0, -0.12, 0.0) * actor.glance(), ..Pose::default() };
-        hanging.feet = SIDES.map(|side| -> Foot {
+        hanging.feet = SIDES.map(|side| {
             actor.dangling(SPINE[HIPS] + vec3(0.0, -0.07, -0.06), side, 0.1 + 0.14 * side.sign * actor.sway(2.7))
         });
         hanging.hands = on_foot.hands;

@@ -3,7 +3,7 @@
 mod cast;
 mod crew;
 mod figure;
-mod grounding;
+pub mod grounding;
 mod lantern;
 mod motion;
 mod rig;
@@ -17,13 +17,12 @@ use std::sync::Arc;
 
 use moonwake::prelude::*;
 
-use self::figure::Look;
+use self::figure::Appearance;
 use self::motion::{Actor, Pose, Sitting};
 use self::rig::{Build, HEIGHT};
 use self::round::{Round, heading};
 use crate::scenery::layout::{Seat, on_floor};
 pub use crew::{Helmsman, PILOT_CHEST, PILOT_RISERS, Pilot, spawn_helmsman, spawn_pilot};
-pub use grounding::build as ground;
 
 /// Someone on the beach, the pier or the terrace. A component.
 #[derive(Clone, Copy, Debug)]
@@ -85,7 +84,7 @@ fn load(_: &mut World, context: &mut Context) {
     let material = assets.materials.add(Material { roughness: 0.9, ..Material::default() });
     let lantern @ [_, glass] = lantern::models(&mut assets);
     let sparkler = Model { mesh: assets.meshes.add(sparkler::wire()), ..glass };
-    let mut body = |look: &Look| Body {
+    let mut body = |look: &Appearance| Body {
         model: Model { mesh: assets.meshes.add(look.mesh()), material },
         skeleton: Arc::new(look.build.skeleton()),
     };

@@ -15,7 +15,7 @@ pub struct Finishes {
     pub sand: Handle<Material>,
     /// For a lightmap, which ignores normals: its colour shows the same ripples.
     pub lamplit_sand: Handle<Material>,
-    /// Its grain runs along u, which is in metres.
+    /// Its grain runs along u.
     pub wood: Handle<Material>,
     /// The straws run along v.
     pub thatch: Handle<Material>,
@@ -48,40 +48,42 @@ impl Finishes {
             terrain: true,
             ..rough(0.9)
         };
-        let glaze = Texture::normals(64, |uv| 0.002 * noise(uv * 8.0, 8, 41));
-        let tiled = Material { terrain: true, ..rough(0.45) };
-        let [sand, lamplit_sand, wood, thatch, tiles, stone, cliff, forest, paint, matte, leaf, foliage, glow] = [
+        let mut add = |material| assets.materials.add(material);
+        Self {
             // Far larger, the same pattern is drifts and hollows, which last where ripples have blurred away.
-            Material {
+            sand: add(Material {
                 color_texture: sand.color_texture.map(|ripples| TextureUse { transform: drifts, ..ripples }),
                 ..sand
-            },
-            sand,
-            Material { color_texture: map(shading(256, grain)), ..rough(0.68) },
-            Material { color_texture: map(shading(128, straw)), two_sided: true, ..rough(0.9) },
-            Material { color_texture: map(Texture::color(256, tiles)), normal_texture: map(glaze), ..tiled },
-            Material { color_texture: map(shading(256, weathering)), ..rough(0.75) },
-            Material {
+            }),
+            lamplit_sand: add(sand),
+            wood: add(Material { color_texture: map(shading(256, grain)), ..rough(0.68) }),
+            thatch: add(Material { color_texture: map(shading(128, straw)), two_sided: true, ..rough(0.9) }),
+            tiles: add(Material {
+                color_texture: map(Texture::color(256, tiles)),
+                normal_texture: map(Texture::normals(64, |uv| 0.002 * noise(uv * 8.0, 8, 41))),
+                terrain: true,
+                ..rough(0.45)
+            }),
+            stone: add(Material { color_texture: map(shading(256, weathering)), ..rough(0.75) }),
+            cliff: add(Material {
                 color_texture: map(Texture::color(384, strata)).map(|beds| TextureUse { sampling: upright, ..beds }),
                 terrain: true,
                 translucency: 0.15,
                 ..rough(1.0)
-            },
-            Material { color_texture: map(treetops()), ..rough(1.0) },
-            rough(0.5),
-            rough(1.0),
-            Material { two_sided: true, translucency: 0.3, ..rough(0.8) },
-            Material {
+            }),
+            forest: add(Material { color_texture: map(treetops()), ..rough(1.0) }),
+            paint: add(rough(0.5)),
+            matte: add(rough(1.0)),
+            leaf: add(Material { two_sided: true, translucency: 0.3, ..rough(0.8) }),
+            foliage: add(Material {
                 color_texture: map(atlas()),
                 alpha_mode: AlphaMode::Mask(0.45),
                 two_sided: true,
                 translucency: 0.45,
                 ..rough(1.0)
-            },
-            Material { unlit: true, ..Material::default() },
-        ]
-        .map(|material| assets.materials.add(material));
-        Self { sand, lamplit_sand, wood, thatch, tiles, stone, cliff, forest, paint, matte, leaf, foliage, glow }
+            }),
+            glow: add(Material { unlit: true, ..Material::default() }),
+        }
     }
 }
 

@@ -40,7 +40,7 @@ fn load(_: &mut World, context: &mut Context) -> moonwake::Result {
         pier::build,
         bar::build,
         props::build,
-        crate::people::ground,
+        crate::people::grounding::build,
     ] {
         build(&mut set);
     }

@@ -5,7 +5,7 @@ use std::f32::consts::TAU;
 use moonwake::prelude::*;
 
 use super::beach_point;
-use super::kit::{face, on_sand};
+use super::kit::{GOLDEN_ANGLE, face, on_sand};
 use super::set::Set;
 
 /// Where reefs lie: along the shore, inland, the largest block's radius, and how many there are.
@@ -39,7 +39,8 @@ pub fn build(set: &mut Set) {
         let one = |index: u32| {
             let radius = largest * random.range(0.85..1.1) / (1.15 + 0.25 * index as f32);
             let out = (index as f32).sqrt() * largest;
-            let offset = Vec2::from_angle(index as f32 * 2.4 + along) * vec2(1.15, 0.6) * out - Vec2::Y * 0.15 * out;
+            let offset =
+                Vec2::from_angle(index as f32 * GOLDEN_ANGLE + along) * vec2(1.15, 0.6) * out - Vec2::Y * 0.15 * out;
             let foot = on_sand(beach_point(along + offset.x, inland + offset.y));
             let scale = vec3(0.85, random.range(1.7..2.6), 1.2) * radius;
             let rotation = dip * Quat::from_rotation_y(random.range(-0.5..0.5));

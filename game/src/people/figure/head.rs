@@ -4,7 +4,7 @@ use std::f32::consts::{PI, TAU};
 
 use moonwake::prelude::*;
 
-use super::Look;
+use super::Appearance;
 use super::body::{ROUNDNESS, Slice, on_slice, slice_at};
 use super::form::{Form, Layer, Part};
 use super::weights::Weights;
@@ -24,7 +24,7 @@ const SKULL: [Slice; 8] = [
 const DARK: Vec3 = vec3(0.012, 0.007, 0.006);
 
 /// From the head's space to the body's. A larger head grows upward from the chin.
-pub fn place(look: &Look) -> Transform {
+pub fn place(look: &Appearance) -> Transform {
     Transform::at(vec3(0.0, 1.508 + 0.113 * look.build.head, 0.0)).scaled(look.build.head)
 }
 
@@ -48,7 +48,7 @@ fn arch(across: f32) -> f32 {
     (1.0 - across * across).max(0.0)
 }
 
-fn eye(look: &Look, sign: f32) -> Mesh {
+fn eye(look: &Appearance, sign: f32) -> Mesh {
     let middle = vec2(0.034 * sign, -0.004);
     let lid = |across: f32| 0.0105 * arch(across).powf(0.6) + 0.001 * across * sign;
     let lashes = if look.build.bust > 0.0 { 0.0042 } else { 0.0026 };
@@ -92,7 +92,7 @@ fn ear(sign: f32) -> Mesh {
 }
 
 /// In the head's own space.
-pub fn head(look: &Look) -> Mesh {
+pub fn head(look: &Appearance) -> Mesh {
     let mut form = Form::new(look.skin);
     let mut point = |position| form.point(position, Weights::of(HEAD));
     // A form keeps above the floor, so the skull is made a metre up.
@@ -121,7 +121,7 @@ pub fn head(look: &Look) -> Mesh {
 }
 
 /// Lips, what shows between them, and the moustache that goes with a beard.
-fn mouth(look: &Look) -> Mesh {
+fn mouth(look: &Appearance) -> Mesh {
     let (lift, gap) = (if look.has_beard { 0.009 } else { 0.001 }, 0.002 + 0.011 * look.grin);
     // Between these depths under the line of the smile.
     let band = |half_width: f32, layer: f32, depths: [f32; 2]| {

@@ -20,7 +20,7 @@ pub use props::{Prop, guitar_place};
 
 /// Someone's appearance. Colours are linear.
 #[derive(Clone, Copy)]
-pub struct Look {
+pub struct Appearance {
     /// In metres.
     pub height: f32,
     pub build: Build,
@@ -35,7 +35,7 @@ pub struct Look {
     pub clothes: &'static [Garment],
 }
 
-impl Look {
+impl Appearance {
     pub fn mesh(&self) -> Mesh {
         let mut form = Form::new(self.skin);
         body::add_body(&mut form, &self.build);
