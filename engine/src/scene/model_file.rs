@@ -1,7 +1,7 @@
 //! A glTF file, which is loaded once however often a scene places it.
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use super::effects;
 use super::emitters::Effect;
@@ -10,6 +10,7 @@ use super::traits::{self, Traits};
 use super::values::Choice;
 use crate::assets::{Assets, Document, Origin, read_gltf};
 use crate::error::unknown;
+use crate::systems::Blueprint;
 use crate::{Error, Result};
 
 pub(super) struct ModelFile {
@@ -25,6 +26,8 @@ pub(super) struct ModelFile {
     pub emitters: Vec<(usize, Effect)>,
     /// What is passed over, each as a phrase.
     pub ignored: Vec<String>,
+    /// For each of its scenes. The survey, the start, every rewind and a bake all spawn from the same one.
+    blueprints: Vec<OnceLock<Blueprint>>,
 }
 
 impl ModelFile {
@@ -37,7 +40,12 @@ impl ModelFile {
         let mut ignored = document.ignored.clone();
         let traits = traits::of_nodes(&document, &mut ignored).map_err(|cause| Error::reading(path, cause))?;
         let emitters = effects::of_nodes(&document).map_err(|cause| Error::reading(path, cause))?;
-        Ok(Self { path: path.into(), identity: origin.identity(path), stamps, document, traits, emitters, ignored })
+        let (identity, blueprints) = (origin.identity(path), document.scenes.iter().map(|_| OnceLock::new()).collect());
+        Ok(Self { path: path.into(), identity, stamps, document, traits, emitters, ignored, blueprints })
+    }
+
+    pub(super) fn blueprint(&self, scene: usize, assets: &Assets) -> &Blueprint {
+        self.blueprints[scene].get_or_init(|| Blueprint::new(self.document.clone(), scene, assets))
     }
 
     /// The one among `files` that `path` leads to.

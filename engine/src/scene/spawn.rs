@@ -17,7 +17,7 @@ use crate::ecs::{Context, Simulation, Stage};
 use crate::lighting::{DirectionalLight, Exposure, Light};
 use crate::settings::EXPOSURE_EV100;
 use crate::systems::{
-    Animator, CastsNoShadow, Model, Name, NoShadowDisc, Placement, Skin, SkinOf, Spawned, Tree, spawn_document,
+    Animator, CastsNoShadow, Model, Name, NoShadowDisc, Placement, Skin, SkinOf, Spawned, Tree, spawn_blueprint,
 };
 
 /// The darkest code above black on an 8-bit sRGB screen, as a share of white.
@@ -92,7 +92,7 @@ fn spawn(world: &mut World, context: &mut Context) -> Result {
 
 fn spawn_model(world: &mut World, dresser: &mut Dresser, model: &PlacedModel, assets: &Assets) -> Result<Spawned> {
     let PlacedModel { entry, file, .. } = model;
-    let spawned = spawn_document(world, &file.document, assets, model.scene, entry.place);
+    let spawned = spawn_blueprint(world, file.blueprint(model.scene, assets), assets, entry.place);
     attach(world, spawned.root, (Name::new(model.name()),));
     if let Ok(animator) = world.query_one_mut::<&mut Animator>(spawned.root) {
         start_clips(animator, model)?;

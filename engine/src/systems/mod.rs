@@ -39,6 +39,7 @@ pub use sea::{KeepsSeaOut, Sea};
 pub(crate) use shadow_discs::for_each_disc;
 pub use shadow_discs::{NoShadowDisc, ShadowDisc, Tree};
 pub use skin::{ShadowGradient, Skin, SkinOf, Skins};
+pub(crate) use spawn::{Blueprint, spawn_blueprint};
 pub use spawn::{Spawned, spawn_document};
 pub use sprite_sheet::SpriteSheet;
 pub use trails::{PointOrigin, Strip, Trail, TrailPoints};
