@@ -12,7 +12,9 @@ use super::environment::Environment;
 use super::fields::{Fault, Fields};
 use super::lamps::LampTraits;
 use super::traits::Traits;
-use super::values::{self, Choice, choice, color, flag, not_negative, number, positive, text, vector, whole, within};
+use super::values::{
+    self, Choice, choice, color, flag, not_negative, number, positive, text, vector, whole, within, word,
+};
 use crate::assets::DocumentLight;
 use crate::geometry::{Camera, Transform};
 use crate::lighting::Cone;
@@ -105,10 +107,7 @@ fn read_model(fields: &mut Fields) -> ModelEntry {
 }
 
 fn read_light(fields: &mut Fields) -> LightEntry {
-    let kind = fields.get("type", |value| {
-        let kind = ["point", "spot", "directional"].into_iter().find(|&kind| value.as_str() == Some(kind));
-        kind.ok_or_else(|| "\"point\", \"spot\" or \"directional\"".into())
-    });
+    let kind = fields.get("type", |value| word(value, &["point", "spot", "directional"].map(|kind| (kind, kind))));
     let kind = kind.unwrap_or("point");
     let misplaced: &[_] = match kind {
         "point" => &["inner_cone", "outer_cone"],

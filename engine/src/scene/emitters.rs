@@ -7,7 +7,7 @@ use glam::Vec3;
 use toml::Value;
 
 use super::fields::{Fields, Parsed};
-use super::values::{flag, number, text, vector, whole};
+use super::values::{flag, number, text, vector, whole, word};
 use crate::geometry::{Animated, Channels, Facing, Ribbon, SmoothingMode, TrailMode};
 use crate::systems::{Burst, Emitter, Shape, Style, Trail, WrongField};
 
@@ -61,16 +61,14 @@ fn read_style(fields: &mut Fields) -> Style {
 }
 
 fn read_trail(fields: &mut Fields) -> Trail {
-    let facing = |value: &Value| match value.as_str() {
-        Some("camera") => Ok(Facing::Camera),
-        Some("arbitrary") => Ok(Facing::Arbitrary),
-        Some("surface") => Ok(Facing::Surface),
-        _ => Err("\"camera\", \"arbitrary\" or \"surface\"".into()),
+    let facing = |value: &Value| {
+        word(value, &[("camera", Facing::Camera), ("arbitrary", Facing::Arbitrary), ("surface", Facing::Surface)])
     };
-    let mode = |value: &Value| match (value.as_str(), number(value)) {
-        (Some("sliding"), _) | (_, Ok(0.0)) => Ok(TrailMode::Sliding),
-        (Some("wake"), _) | (_, Ok(_)) => Ok(TrailMode::Wake),
-        _ => Err("0 or \"sliding\", or another number or \"wake\"".into()),
+    let mode = |value: &Value| match number(value) {
+        Ok(0.0) => Ok(TrailMode::Sliding),
+        Ok(_) => Ok(TrailMode::Wake),
+        Err(_) => word(value, &[("sliding", TrailMode::Sliding), ("wake", TrailMode::Wake)])
+            .map_err(|words| words + ", or a number"),
     };
     let smoothing_mode = |value: &Value| match whole(value) {
         Ok(0) => Ok(SmoothingMode::Off),
@@ -145,7 +143,7 @@ fn shape(value: &Value) -> Parsed<Shape> {
         Some(("sphere", radius)) => number(radius).ok().map(Shape::Sphere),
         Some(("disc", radius)) => number(radius).ok().map(Shape::Disc),
         Some(("box", sides)) => channels::<Vec3>(sides).ok().map(Shape::Box),
-        _ => (value.as_str() == Some("point")).then_some(Shape::Point),
+        _ => word(value, &[("point", Shape::Point)]).ok(),
     };
     shape.ok_or_else(|| "\"point\", { sphere = RADIUS }, { disc = RADIUS } or { box = [X, Y, Z] }".into())
 }

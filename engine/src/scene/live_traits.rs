@@ -4,7 +4,7 @@ use hecs::EntityBuilder;
 use toml::Value;
 
 use super::fields::{Fields, Parsed};
-use super::values::{flag, not_negative, numbers, within};
+use super::values::{flag, not_negative, numbers, within, word};
 use crate::lighting::{Beam, LampShadow, Sector, SectorProfile, Strobe};
 
 /// The haze in a beam that names none: a damp night.
@@ -65,11 +65,7 @@ impl LiveTraits {
 }
 
 fn profile(value: &Value) -> Parsed<SectorProfile> {
-    match value.as_str() {
-        Some("sharp") => Ok(SectorProfile::Sharp),
-        Some("regulation") => Ok(SectorProfile::Regulation),
-        _ => Err("\"sharp\" or \"regulation\"".into()),
-    }
+    word(value, &[("sharp", SectorProfile::Sharp), ("regulation", SectorProfile::Regulation)])
 }
 
 fn strobe(value: &Value) -> Parsed<Option<Strobe>> {

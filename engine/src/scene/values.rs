@@ -84,11 +84,18 @@ pub(super) fn levels(value: &Value) -> Parsed<Vec3> {
     Ok(if color.max_element() > 1.0 { color / 255.0 } else { color })
 }
 
+/// What one of a few words stands for. Case does not matter, nor whether `-`, `_` or a space joins its parts.
+pub(super) fn word<T: Clone>(value: &Value, words: &[(impl AsRef<str>, T)]) -> Parsed<T> {
+    let typed = value.as_str().unwrap_or_default().trim().replace(['_', ' '], "-");
+    let found = words.iter().find(|(word, _)| word.as_ref().eq_ignore_ascii_case(&typed));
+    let quoted = words.iter().map(|(word, _)| format!("{:?}", word.as_ref()));
+    found.map(|(_, meaning)| meaning.clone()).ok_or_else(|| format!("one of {}", Vec::from_iter(quoted).join(", ")))
+}
+
 /// One of the words that the command line takes for the same thing.
 pub(super) fn named<T: ValueEnum>(value: &Value) -> Parsed<T> {
-    let found = value.as_str().and_then(|name| T::from_str(&name.replace(['_', ' '], "-"), true).ok());
-    let names = T::value_variants().iter().filter_map(|it| Some(format!("{:?}", it.to_possible_value()?.get_name())));
-    found.ok_or_else(|| format!("one of {}", Vec::from_iter(names).join(", ")))
+    let with_name = |it: &T| Some((it.to_possible_value()?.get_name().to_owned(), it.clone()));
+    word(value, &Vec::from_iter(T::value_variants().iter().filter_map(with_name)))
 }
 
 pub(super) fn bearings(value: &Value) -> Parsed<[f32; 2]> {

@@ -35,6 +35,7 @@ fn a_mistake_in_a_scene_file_gets_its_line_and_its_cause() {
         ("[[model]]\nfile = 'props/dancer.gltf'\nclip = 'Rise'", "did you mean \"rise\"?"),
         ("[[model]]\nfile = 'props/dancer.gltf'\ngradient_start = 0.9", "below gradient_end"),
         ("[[model]]\nfile = 'gone.glb'", "gone.glb: there is no such file"),
+        ("[[model]]\nfile = 'props/Floor.GLTF'", "no such file; did you mean \"floor.gltf\"?"),
         ("model = 'props/floor.gltf'", "[[model]]"),
         ("[bake]\npreset = 'clasic'", "one of \"classic\", \"physical\""),
         ("[bake]\ndensity = 4\none_page = true", "keep one"),
@@ -54,6 +55,19 @@ fn a_mistake_in_a_scene_file_gets_its_line_and_its_cause() {
         assert!(status == 1 && error.starts_with(&start) && error.contains(cause), "{body}\n{error}");
         assert_eq!(error.lines().count(), 1, "{error}");
     }
+}
+
+#[test]
+fn a_word_may_have_capitals() {
+    let studio = Studio::new();
+    let [plain, typed] = [["spot", "regulation", "wake", "surface"], ["Spot ", "REGULATION", "Wake", "Surface"]].map(
+        |[kind, profile, mode, facing]| {
+            let light = format!("type = '{kind}', intensity = 1, sector = [0, 90], sector_profile = '{profile}'");
+            studio.write_scene(&format!("light = {{{light}}}\n[emitter.trail]\nmode = '{mode}'\nfacing = '{facing}'"));
+            studio.run("inspect scene.toml")
+        },
+    );
+    assert_eq!(typed, plain);
 }
 
 #[test]

@@ -54,8 +54,10 @@ pub fn parse_json<T: DeserializeOwned>(text: &str) -> Checked<T> {
             cause if cause.is_syntax() => format!("it is not valid JSON ({cause})"),
             cause => cause.to_string(),
         };
-        let place = format!("{:.100}", error.path().to_string());
-        if error.path().iter().len() == 0 { Err(fault(cause)) } else { Err(fault(cause)).within(place) }
+        // The path is "." at the root, and ends in "?" where a key could not be read.
+        let path = error.path().to_string();
+        let place = format!("{:.100}", path.trim_end_matches(['?', '.']));
+        if place.is_empty() { Err(fault(cause)) } else { Err(fault(cause)).within(place) }
     })
 }
 

@@ -55,6 +55,7 @@ fn a_file_cut_anywhere_is_refused() {
     }
     assert_refused(&glb[..100], &format!("it is truncated: the GLB header gives {} bytes, and it has 100", glb.len()));
     assert_refused(br#"{"asset": {"version": "2"#, "asset.version: the JSON is truncated");
+    assert_refused(br#"{"asset": {"version": "2.0",}}"#, "asset: it is not valid JSON (trailing comma");
 }
 
 #[test]
