@@ -31,6 +31,8 @@ pub fn run(folder: &Path) {
 /// The `ao` pass's milliseconds for discs that are scattered wholly in view, seen from straight above.
 fn discs(count: u32, radius: f32) -> f64 {
     let mut app = App::new("discs");
+    // With no ambient light to dim, discs would not be drawn.
+    app.insert_resource(Ambient { color: Vec3::ONE, ..Ambient::default() });
     let lens = Camera { orthographic_height: Some(VIEW_HEIGHT), ..Camera::default() };
     app.add_camera("above", lens, Transform::at(Vec3::Y * 20.0).looking_at(Vec3::ZERO));
     app.add_system(Stage::Start, "spawn", move |world: &mut World, context: &mut Context| {

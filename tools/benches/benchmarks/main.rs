@@ -29,17 +29,20 @@ const MOONWAKE: &str = env!("CARGO_BIN_EXE_moonwake");
 struct Options {
     /// Which one [default: all but the races]
     name: Option<Benchmark>,
-    /// The absolute path of a level, for `bake` and `frames` [default: a generated one]
+    /// A level, for `bake` and `frames` [default: a generated one]
     file: Option<PathBuf>,
-    /// The absolute path of a glTF file with one camera, for `frames` to race as it is; repeatable
+    /// A glTF file with one camera, for `frames` to race as it is; repeatable
     #[arg(long)]
     scene: Vec<PathBuf>,
     /// Texels along the page's side, for `bake`
     #[arg(long, value_name = "N", default_value_t = 1024)]
     page_size: u32,
-    /// The absolute path of a glTF character, for `poses` and `frames` [default: a generated one]
+    /// A glTF character, for `poses` and `frames` [default: a generated one]
     #[arg(long)]
     model: Option<PathBuf>,
+    /// The folder that the paths start from, since Cargo runs this in another.
+    #[arg(long, hide = true, default_value = ".")]
+    from: PathBuf,
     /// `cargo bench` passes this, and `cargo test --all-targets` does not.
     #[arg(long, hide = true)]
     bench: bool,
@@ -79,7 +82,9 @@ fn main() {
     if !std::env::args().any(|argument| argument == "--bench") {
         return;
     }
-    let Options { name, file, scene, page_size, model, .. } = Options::parse();
+    let Options { name, file, scene, page_size, model, from, .. } = Options::parse();
+    let [file, model] = [file, model].map(|path| Some(from.join(path?)));
+    let scene = Vec::from_iter(scene.iter().map(|path| from.join(path)));
     let all = Benchmark::value_variants()
         .iter()
         .copied()

@@ -27,7 +27,7 @@ const KINDS: [(&str, usize, Spawn); 8] = [
     ("emitters", 200, |world, _, place, _| {
         world.extend([(place, Emitter { rate: 60.0.into(), ..Emitter::default() })])
     }),
-    ("discs", 1000, |world, _, place, _| world.extend([(place, ShadowDisc::under(1.5))])),
+    ("discs", 1000, disc),
 ];
 
 pub fn run() {
@@ -93,6 +93,12 @@ fn textured(world: &mut World, context: &mut Context, place: Transform, post: Mo
 fn character(world: &mut World, _: &mut Context, place: Transform, post: Model) {
     let joints = [None, Some(0)].map(|parent| Joint { parent, rest: Transform::default() });
     world.spawn((place, post, Skin::new(Arc::new(Skeleton::new(joints.into())), 1.8)));
+}
+
+/// With no ambient light to dim, discs would not be drawn.
+fn disc(world: &mut World, context: &mut Context, place: Transform, _: Model) {
+    context.resource_mut::<Ambient>().color = Vec3::ONE;
+    world.spawn((place, ShadowDisc::under(1.5)));
 }
 
 /// The first has a large character in it, whose pixels are what regions cost.
