@@ -1,6 +1,7 @@
 //! The night beach: a boat and its lanterns on a moonlit sea. Take its [`app`], add systems, and run it.
 
 mod boat;
+mod buoys;
 mod cameras;
 mod drone;
 mod fire;
@@ -45,12 +46,14 @@ pub fn app() -> App {
         .add_system(Stage::Load, "parasail", parasail::load)
         .add_system(Stage::Load, "drone", drone::load)
         .add_system(Stage::Load, "wreck", wreck::load)
+        .add_system(Stage::Load, "buoys", buoys::load)
         .add_system(Stage::Load, "moonglow", moonglow::load)
         .add_system(Stage::Start, "moonglow", moonglow::spawn)
         .add_system(Stage::Start, "tow boat", boat::spawn)
         .add_system(Stage::Start, "parasail", parasail::spawn)
         .add_system(Stage::Start, "drone", drone::spawn)
-        .add_system(Stage::Start, "wreck", wreck::spawn);
+        .add_system(Stage::Start, "wreck", wreck::spawn)
+        .add_system(Stage::Start, "buoys", buoys::spawn);
     people::add(&mut app);
     cameras::add(&mut app);
     // The same systems set the scene for its first frame, and move it on afterwards.
@@ -61,6 +64,7 @@ pub fn app() -> App {
             .add_system(stage, "wind", wind::blow)
             .add_system(stage, "sail", boat::sail)
             .add_system(stage, "float", boat::float)
+            .add_system(stage, "ride", buoys::ride)
             .add_system(stage, "spray", boat::churn)
             .add_system(stage, "fly", parasail::fly)
             .add_system(stage, "tow", parasail::tow)

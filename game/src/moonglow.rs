@@ -15,8 +15,8 @@ const RADIUS: f32 = 0.62 * DISTANCE;
 const COLOR: Vec3 = vec3(0.42, 0.62, 1.0);
 
 /// At its brightest: in cd/m² before the nearer haze has taken its share, and in lux on the bay.
-const LUMINANCE: f32 = 9.0;
-const ILLUMINANCE: f32 = 0.3;
+const LUMINANCE: f32 = 32.0;
+const ILLUMINANCE: f32 = 0.36;
 
 /// The elevation that its light comes from, in degrees.
 const ELEVATION: f32 = 14.0;

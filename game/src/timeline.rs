@@ -73,7 +73,15 @@ fn sky_at(seconds: f32) -> Sky {
         shooting_stars: 18.1,
         cloud_cover: keyed(&[(-10.0, 0.3), (15.0, 0.4)]),
         wind: vec2(11.0, 4.0),
-        haze: 0.0006,
+        // Mist gathers before the moon, and lifts the hills out of the dark.
+        haze: keyed(&[
+            (-10.0, 0.0004),
+            (10.0, 0.0006),
+            (68.0, 0.0006),
+            (76.0, 0.0011),
+            (84.0, 0.0011),
+            (103.0, 0.0007),
+        ]),
         ..Sky::DAY
     }
 }

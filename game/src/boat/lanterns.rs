@@ -67,7 +67,7 @@ pub fn load(assets: &mut Assets) -> LanternAssets {
     // A plate beside a lamp is lit a thousand times more than the deck is, so these take no light at all.
     let plates = [STEMHEAD, LANTERNS[0].3 + Vec3::X * 0.06, LANTERNS[1].3 - Vec3::X * 0.06]
         .map(|place| Mesh::bevelled_box(vec3(0.012, 0.1, 0.15), 0.005).moved(place - Vec3::Z * 0.015));
-    let wells = [0, 1, 2].map(|index| Mesh::lathe(&[(0.068, 0.1), (0.066, 0.05)], 8).moved(LANTERNS[index].3));
+    let wells = [0, 1, 2, 4, 5].map(|index| Mesh::lathe(&[(0.068, 0.1), (0.066, 0.05)], 8).moved(LANTERNS[index].3));
     let dividers = Model {
         mesh: assets.meshes.add(Mesh::from_iter(plates.into_iter().chain(wells))),
         material: assets.materials.add(Material { unlit: true, ..Material::matte(Vec3::ZERO) }),
@@ -78,7 +78,7 @@ pub fn load(assets: &mut Assets) -> LanternAssets {
     LanternAssets { lenses, headlight: Lens::glass(assets, bulge, Vec3::splat(14.0)), bulb, skylights, dividers }
 }
 
-/// Coloured glass in the tops of the sidelights. It lies in a well, so that it shows only from overhead.
+/// Glass in the tops of the lanterns. It lies in a well, so that it shows only from overhead.
 fn skylights() -> Mesh {
     let pane = |&(_, color, [from, to], place): &(&str, Vec3, [f32; 2], Vec3)| {
         let [from, to] =
@@ -86,7 +86,7 @@ fn skylights() -> Mesh {
         let point = |uv: Vec2| vec3(0.0, 0.06, -0.06 * uv.y).rotate_y(-to.lerp(from, uv.x).to_radians());
         Mesh::sheet(8, 1, point).moved(place).colored(equalised(color))
     };
-    LANTERNS[..4].iter().map(pane).collect()
+    LANTERNS.iter().map(pane).collect()
 }
 
 /// The lamps' cases, and the staffs that they stand on.

@@ -5,7 +5,7 @@ use moonwake::prelude::*;
 
 use super::Boat;
 use crate::scenery::{deck_height, ground_height};
-use crate::{waves, wreck};
+use crate::{buoys, waves, wreck};
 
 /// In metres a second, and in metres a second squared.
 pub const TOP_SPEED: f32 = 13.0;
@@ -21,9 +21,9 @@ const DRAUGHT: f32 = 0.7;
 const BOBBING: f32 = 7.0;
 const DAMPING: f32 = 0.55;
 
-/// Whether there is water enough at this X and Z, and neither the pier nor the wreck.
+/// Whether there is water enough at this X and Z, and no pier, wreck or buoy.
 fn is_navigable(point: Vec2) -> bool {
-    ground_height(point) < -DRAUGHT && deck_height(point).is_none() && !wreck::covers(point)
+    ground_height(point) < -DRAUGHT && deck_height(point).is_none() && !wreck::covers(point) && !buoys::covers(point)
 }
 
 /// Drives and turns the boat, and fends it off whatever it meets.
@@ -59,7 +59,7 @@ pub fn float(world: &mut World, context: &mut Context) {
             .map(|offset| waves.height(boat.position + offset, context.time));
         let planing = smoothstep(1.0, 7.0, boat.speed);
         let rest = vec3(
-            (bow + stern + port + starboard) / 4.0 - 0.14,
+            (bow + stern + port + starboard) / 4.0 - 0.17,
             (bow - stern) / 4.4 + 0.012 * planing,
             (starboard - port) / 2.0 + (0.06 * boat.turn_rate * boat.speed).clamp(-0.25, 0.25),
         );

@@ -19,19 +19,20 @@ pub const NAMED: [(&str, Shot); 7] = [
 /// From a second boat that keeps the first between it and the beach.
 pub fn bay(scene: &Scene) -> Framing {
     let middle = scene.boat.translation.lerp(scene.canopy, 0.45).with_y(0.0);
-    // From far out it looks a little aside, which takes the pilot clear of the peak.
-    let beach = vec3(2.0.lerp(36.0, smoothstep(50.0, 95.0, middle.z)), 0.0, -12.0);
+    // From far out it looks across the bay, which shows the curve of the beach and the moon's path.
+    let far = smoothstep(50.0, 95.0, middle.z);
+    let beach = vec3(2.0.lerp(-165.0, far), 0.0, -12.0);
     let out = ((middle - beach) * vec3(0.6, 0.0, 1.0)).normalize();
     // It stands further off when the canopy trails toward it.
-    let eye = middle + out * (42.0 + 1.6 * (scene.canopy - middle).dot(out).max(0.0));
+    let eye = middle + out * (40.0.lerp(33.0, far) + 1.6 * (scene.canopy - middle).dot(out).max(0.0));
     // It stays between the headlands.
-    let eye = vec3(eye.x.clamp(-55.0, 55.0), 3.0, eye.z);
-    Framing::new(eye, 37.0, middle.with_y(3.0), [0.0, -0.55])
+    let eye = vec3(eye.x.clamp(-55.0, 55.0), 3.2, eye.z);
+    Framing::new(eye, 48.0, middle.with_y(3.2), [-0.3 * far, -0.38])
 }
 
-/// As far aft as the green lantern shows.
+/// Inside the stern light's sector, over the wake.
 pub fn boat(scene: &Scene) -> Framing {
-    Framing::new(scene.by_boat(7.0, 2.1, 2.85), 47.0, scene.by_boat(0.0, 1.0, 0.0), [0.08, -0.2])
+    Framing::new(scene.by_boat(5.6, 1.75, 5.2), 45.0, scene.by_boat(0.0, 1.0, 0.0), [0.2, -0.16])
 }
 
 /// Just high enough to show where every sector begins.

@@ -111,8 +111,8 @@ fn spawn(world: &mut World, context: &mut Context) {
     for (((person, place), &(name, ..)), body) in people(&cast).zip(&cast).zip(&bodies.cast) {
         let (model, skin) = body.instance();
         let entity = world.spawn((Name::new(name), person, place, model, skin));
-        // Only those who walk or wave are worth a live shadow. Most of the others have theirs in the bake.
-        if !matches!(person.activity, Activity::Walk(_) | Activity::Wave(_)) {
+        // Under the bar's roof a live shadow would never show.
+        if matches!(person.activity, Activity::Wipe(..) | Activity::Sit(_, Sitting::AtCounter(..))) {
             world.insert_one(entity, CastsNoShadow).expect("it was just spawned");
         }
         match person.activity {

@@ -41,11 +41,10 @@ fn load(_: &mut World, context: &mut Context) -> moonwake::Result {
         bar::build,
         props::build,
         crate::people::grounding::build,
+        crate::fire::build,
     ] {
         build(&mut set);
     }
-    // The moon would lay long bands over the fire's own shadows.
-    set.without_live_shadows(crate::fire::build);
     let (scenery, light) = set.finish()?;
     context.insert_resource(scenery);
     context.insert_resource(light);

@@ -86,7 +86,7 @@ pub fn load(_: &mut World, context: &mut Context) {
     // The cage is so near its flame that it would be white if it took any light.
     let [timbers, cage] = [(mesh, wood), (lantern_cage(), Material { unlit: true, ..Material::default() })]
         .map(|(mesh, material)| Model { mesh: assets.meshes.add(mesh), material: assets.materials.add(material) });
-    let glass = Lens::glass(&mut assets, Mesh::ellipsoid(vec3(0.065, 0.11, 0.065), 8), AMBER * 5.0);
+    let glass = Lens::glass(&mut assets, Mesh::ellipsoid(vec3(0.05, 0.085, 0.05), 12), AMBER * 5.0);
     context.insert_resource(WreckAssets { timbers, cage, glass });
 }
 
@@ -99,7 +99,7 @@ pub fn spawn(world: &mut World, context: &mut Context) {
     let lantern = placed(YARD[1]).with_y(LANTERN_HEIGHT);
     ropes.add_path([placed(YARD[1]), lantern + Vec3::Y * 0.2]);
     let wreck = world.spawn((Name::new("wreck"), Transform::default(), assets.timbers, ropes));
-    let light = Light { glare: 0.7, ..Light::point(AMBER, 20.0, 5.5) };
+    let light = Light { glare: 0.9, ..Light::point(AMBER, 20.0, 5.5) };
     let lamp = mount(world, wreck, "wreck lantern", Transform::at(lantern), light);
     world.insert(lamp, assets.glass).ok();
     world.spawn((Parent(lamp), Transform::default(), assets.cage, CastsNoShadow));

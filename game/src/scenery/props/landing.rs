@@ -3,7 +3,7 @@
 use moonwake::prelude::*;
 
 use crate::scenery::beach_point;
-use crate::scenery::kit::{WARM, limb, on_sand};
+use crate::scenery::kit::{BAMBOO, WARM, limb, on_sand};
 use crate::scenery::set::Set;
 
 /// Along the shore and inland, in metres. The pilot comes in between two rows, and his canopy falls short of the second.
@@ -27,5 +27,5 @@ pub fn build(set: &mut Set) {
 fn crook(middle: Vec3, turn: f32) -> Mesh {
     let bend = [(0.34, -HEIGHT - 0.1), (0.3, -0.2), (0.25, 0.25), (0.1, 0.36), (0.0, 0.19)];
     let path = bend.map(|(out, up)| middle + vec3(out, up, 0.0).rotate_y(turn));
-    limb(&path, &[0.02, 0.015, 0.008], 9, 4).colored(vec3(0.05, 0.03, 0.015))
+    limb(&path, &[0.024, 0.02, 0.016], 9, 4).colored(BAMBOO * 0.3)
 }
