@@ -1,5 +1,5 @@
 #version 450
-// From scene light to the screen: scaling, edge smoothing, bloom, tone mapping, brightness and dither.
+// From scene light to the screen: shrinking, edge smoothing, bloom, tone mapping, brightness and dither.
 
 #include "tone.glsl"
 

@@ -7,9 +7,9 @@ use glam::UVec2;
 use moonwake_shaders::constants::{SLOT_COLOR, SLOT_SCENE_COLOR};
 use moonwake_shaders::{BLOOM_BLUR_FRAG, BLOOM_BRIGHT_FRAG, POST_VERT};
 
-use super::Frame;
+use super::{Frame, cover};
 use crate::Result;
-use crate::gpu::{Attachments, Binding, Device, GraphicsDesc, Image, ImageDesc, Pass, Pipeline, Sampler};
+use crate::gpu::{Binding, Device, GraphicsDesc, Image, ImageDesc, Pass, Pipeline, Sampler};
 use crate::render::shared::PostConstants;
 use crate::render::targets::HDR;
 
@@ -61,17 +61,14 @@ impl Bloom {
                 Binding::Texture(SLOT_SCENE_COLOR, source, Sampler::Clamp),
                 Binding::Texture(SLOT_COLOR, wider, Sampler::Clamp),
             ];
-            target.discard();
-            let mut draw = pass.render(Attachments { color: Some(target), ..Attachments::default() }, &bindings);
-            draw.pipeline(pipeline);
-            draw.constants(&PostConstants {
+            let constants = PostConstants {
                 uv_per_pixel: texel(source) * shrink as f32,
                 texel_size: texel(source),
                 bloom_uv_per_pixel: texel(wider) / 2.0,
                 bloom_share,
                 ..*constants
-            });
-            draw.draw(0..3, 0..1);
+            };
+            cover(pass, target, pipeline, &bindings, &constants);
         };
 
         let white = &frame.resident.white;

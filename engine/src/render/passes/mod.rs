@@ -23,6 +23,7 @@ mod ssao;
 pub(super) mod translucent;
 mod variants;
 
+use bytemuck::Pod;
 use moonwake_shaders::constants::*;
 
 use super::buffers::Buffers;
@@ -31,7 +32,7 @@ use super::extract::Scene;
 use super::resident::Resident;
 use super::targets::Targets;
 use crate::Result;
-use crate::gpu::{Binding, Image, Sampler};
+use crate::gpu::{Attachments, Binding, Image, Pass, Pipeline, Sampler};
 
 /// What a slot holds, which is made if it is empty. Pipelines are made so, in the first frame that could need them.
 pub(super) fn made<T>(slot: &mut Option<T>, make: impl FnOnce() -> Result<T>) -> Result<&mut T> {
@@ -39,6 +40,15 @@ pub(super) fn made<T>(slot: &mut Option<T>, make: impl FnOnce() -> Result<T>) ->
         Some(made) => made,
         none => none.insert(make()?),
     })
+}
+
+/// Replaces the whole of `target`, with a pipeline whose one triangle covers it.
+fn cover(pass: &mut Pass, target: &Image, pipeline: &Pipeline, reads: &[Binding], constants: &impl Pod) {
+    target.discard();
+    let mut draw = pass.render(Attachments { color: Some(target), ..Attachments::default() }, reads);
+    draw.pipeline(pipeline);
+    draw.constants(constants);
+    draw.draw(0..3, 0..1);
 }
 
 /// What a pass draws from and to.
