@@ -79,9 +79,12 @@ pub fn app() -> App {
             .add_system(stage, "searchlight", boat::aim_searchlight)
             .add_system(stage, "director", cameras::direct);
     }
-    app.add_system(Stage::Present, "tow line", parasail::hang)
-        .add_system(Stage::Present, "bulbs", parasail::hang_bulbs)
-        .add_system(Stage::Present, "lenses", lamps::light_lenses);
+    app.add_system(Stage::Simulate, "bulbs", parasail::hang_bulbs).after("particles");
+    app.add_system(Stage::Present, "tow line", parasail::hang).add_system(
+        Stage::Present,
+        "lenses",
+        lamps::light_lenses,
+    );
     app
 }
 

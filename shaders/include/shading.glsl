@@ -68,6 +68,7 @@ vec4 shade_model(vec4 screen_occlusion, Baked baked, float baked_occlusion, vec2
     if (HAS(FEATURE_TRANSLUCENT)) {
         surface.wrap = draw.translucency;
         surface.sun_shadow = mix(surface.sun_shadow, 1.0, draw.translucency);
+        surface.lamp_shadow = mix(surface.lamp_shadow, 1.0, draw.translucency);
     }
     surface.reflectance = mix(surface.reflectance, color.rgb, metallic);
     surface.occlusion = occlusion(screen_occlusion, baked_occlusion);

@@ -42,7 +42,7 @@ pub fn side(t: f32, up: f32) -> Vec3 {
 }
 
 fn bottom(t: f32, down: f32) -> Vec3 {
-    chine(t).lerp(raked(t, 0.0, -0.36 + 0.22 * t.powi(6)), down)
+    chine(t).lerp(raked(t, 0.0, -0.46 + 0.08 * t.powi(6)), down)
 }
 
 /// How far the transom is bowed aft, `out` of the way from the centreline to the side.

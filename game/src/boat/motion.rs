@@ -59,7 +59,7 @@ pub fn float(world: &mut World, context: &mut Context) {
             .map(|offset| waves.height(boat.position + offset, context.time));
         let planing = smoothstep(1.0, 7.0, boat.speed);
         let rest = vec3(
-            (bow + stern + port + starboard) / 4.0 - 0.17,
+            (bow + stern + port + starboard) / 4.0 - 0.14,
             (bow - stern) / 4.4 + 0.012 * planing,
             (starboard - port) / 2.0 + (0.06 * boat.turn_rate * boat.speed).clamp(-0.25, 0.25),
         );

@@ -97,11 +97,11 @@ pub fn spawn(world: &mut World, hull: Entity, boat: &Boat, foam: Foam) {
     for (wave, spray, side) in [("port bow wave", "port spray", -1.0), ("starboard bow wave", "starboard spray", 1.0)] {
         // This froth is pushed aside as the hull widens, and then stays beside it.
         let emitter = Emitter { drag: 3.9, ..lying(foam.waterline, WATERLINE, side * 4.1, 1.2, [0.22, 0.32]) };
-        let place = Transform::at(vec3(side * 0.22, 0.13, -2.75));
+        let place = Transform::at(vec3(side * 0.12, 0.1, -2.95));
         let (place, emitter, styles, trail) = ribbon(boat, place, emitter, Facing::Camera, 3.7);
         world.spawn((Name::new("waterline"), Parent(hull), place, emitter, styles, trail, Spray));
         // The sheet leans outward, as the hull's flare does.
-        let place = Transform::at(vec3(side * 0.3, 0.04, -2.7)).rotated(Quat::from_rotation_z(side * 1.15));
+        let place = Transform::at(vec3(side * 0.2, 0.0, -2.9)).rotated(Quat::from_rotation_z(side * 1.15));
         let emitter = bow_wave(place.rotation.inverse() * vec3(side * 3.7, 2.0, 0.0), foam.sheet);
         let (place, emitter, styles, trail) = ribbon(boat, place, emitter, Facing::Arbitrary, 3.0);
         world.spawn((Name::new(wave), Parent(hull), place, emitter, styles, trail, Spray));

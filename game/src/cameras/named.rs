@@ -53,12 +53,12 @@ pub fn pier(_: &Scene) -> Framing {
 pub fn canopy(scene: &Scene) -> Framing {
     // It stands further off when the canopy trails toward it.
     let back = 10.5 + 2.2 * (scene.canopy.z - scene.pilot.translation.z + 0.6).max(0.0);
-    Framing::new(scene.pilot.translation + vec3(0.2, -4.6, back), 50.0, scene.canopy, [-0.04, 0.14])
+    Framing::new(scene.pilot.translation + vec3(-1.6, -4.9, back), 50.0, scene.canopy, [-0.04, 0.14])
 }
 
 pub fn sky(scene: &Scene) -> Framing {
-    let eye = vec3(-9.0, 1.2, 24.0);
-    Framing::new(eye, 42.0, eye + scene.moon, [-0.52, -0.6])
+    let eye = vec3(-14.5, 1.0, 21.0);
+    Framing::new(eye, 44.0, eye + scene.moon, [-0.56, -0.66])
 }
 
 /// For the viewer at the helm.

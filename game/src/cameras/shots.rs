@@ -104,11 +104,11 @@ fn from_the_pier(scene: &Scene) -> Framing {
     Framing::new(eye, 38.0, eye + vec3(0.16 - 0.03 * scene.seconds, 0.0, 1.0), [0.0, -0.4])
 }
 
-/// Toward the pass, where the sky glows before the moon, and high enough to see its path on the sea.
+/// A long lens past the boat, on the palms that stand against the glow before the moon.
 fn before_the_moon(scene: &Scene) -> Framing {
-    let back = 30.0 + 2.4 * (scene.canopy - middle(scene)).z.max(0.0);
-    let eye = middle(scene).with_y(6.5) + vec3(1.5 * scene.seconds - 0.8, 0.0, back);
-    Framing::new(eye, 51.0, middle(scene).with_y(6.5), [0.0, -0.25])
+    let boat = scene.boat.translation;
+    let eye = boat + vec3(10.4 + 0.4 * scene.seconds, 1.5, 31.0);
+    Framing::new(eye, 27.0, boat, [-0.5, -0.74])
 }
 
 fn toward_the_moon(scene: &Scene) -> Framing {
@@ -117,7 +117,7 @@ fn toward_the_moon(scene: &Scene) -> Framing {
 }
 
 fn abeam(scene: &Scene) -> Framing {
-    Framing::both(scene.by_boat(-17.5, 4.7, 1.6), 55.0, [scene.boat.translation, scene.canopy], [0.04, -0.08])
+    Framing::both(scene.by_boat(-19.5, 3.7, -1.8), 55.0, [scene.boat.translation, scene.canopy], [0.13, -0.06])
 }
 
 fn over_the_bow(scene: &Scene) -> Framing {
@@ -147,7 +147,7 @@ fn after_the_drone(scene: &Scene) -> Framing {
 /// Over the drone, with the searchlight's beam coming in through the broken ribs.
 fn between_the_ribs(scene: &Scene) -> Framing {
     let pool = wreck::pool().extend(0.27).xzy();
-    Framing::new(pool + vec3(2.2 - 0.07 * scene.seconds, 1.3, 2.9 + 0.03 * scene.seconds), 60.0, pool, [-0.49, -0.55])
+    Framing::new(pool + vec3(2.2 - 0.07 * scene.seconds, 1.15, 2.9 + 0.03 * scene.seconds), 60.0, pool, [-0.5, -0.54])
 }
 
 /// Away across the bay.

@@ -39,8 +39,9 @@ fn froth(along: f32, across: f32) -> Vec4 {
 
 /// A pale crest between dark troughs, which comes and goes along its length.
 fn ring(along: f32, across: f32) -> Vec4 {
-    let wave = (1.5 * PI * (across + 0.2 * noise(vec2(along * 9.0, 0.5), 9, 5))).cos();
-    let strength = (0.65 + 0.5 * noise(vec2(along * 6.0, across * 0.6), 6, 7)) * smoothstep(1.0, 0.3, across.abs());
+    let wave = (1.5 * PI * (across + 0.45 * noise(vec2(along * 9.0, 0.5), 9, 5))).cos();
+    let strength =
+        smoothstep(-0.45, 0.5, noise(vec2(along * 8.0, across * 0.9), 8, 7)) * smoothstep(1.0, 0.3, across.abs());
     (vec3(0.45, 0.8, 0.9) * smoothstep(-0.3, 1.0, wave)).extend(strength * wave * wave * seam(along))
 }
 
@@ -79,7 +80,7 @@ pub fn spread(world: &mut World, context: &mut Context) {
             Ripple::Froth => (FROTH, 1.0, 0.65),
             Ripple::Ring(lead) => {
                 let life = (context.time / SPREADING + lead).fract() as f32;
-                let opacity = 0.85 * smoothstep(0.0, 0.15, life) * smoothstep(1.0, 0.3, life);
+                let opacity = 0.6 * smoothstep(0.0, 0.15, life) * smoothstep(1.0, 0.3, life);
                 ([RADII[0].lerp(RADII[1], life), 0.11 + 0.12 * life], opacity, lead as f32)
             }
         };

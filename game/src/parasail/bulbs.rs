@@ -15,12 +15,15 @@ pub fn spawn(world: &mut World, canopy: Entity) {
     }
 }
 
-/// Puts each bulb in its place for the moment shown. They burn from dusk on, while their canopy lasts.
+/// Moves each bulb with its canopy, once that has been placed. They burn from dusk on, while the canopy lasts.
 pub fn hang(world: &mut World, context: &mut Context) {
     let is_night = context.resource::<Story>().has_reached("dusk");
     for (Bulb(canopy, place), particle, look) in &mut world.query::<(&Bulb, &mut Particle, &mut Look)>() {
-        let pose = world.get::<&Placement>(*canopy).ok().filter(|_| is_night).map(|at| at.shown(context.blend));
-        particle.position = pose.unwrap_or_default().transform_point3(*place);
-        look.scale = f32::from(pose.is_some());
+        let canopy = world.get::<&Placement>(*canopy).ok().filter(|_| is_night);
+        look.scale = f32::from(canopy.is_some());
+        if let Some(canopy) = canopy {
+            let [before, now] = [canopy.before, canopy.now].map(|pose| pose.transform_point3(*place));
+            (particle.position, particle.velocity) = (now, (now - before) / context.dt);
+        }
     }
 }

@@ -52,14 +52,13 @@ const fn look(height: f32, build: Build, skin: Vec3, hair: (Hair, Vec3), clothes
 }
 
 pub const HELMSMAN: Appearance = Appearance {
-    has_beard: true,
     hat: Some(Hat::Cap(CORAL)),
     ..look(
         HEIGHT,
         Build::LEAN,
         OLIVE,
         (Hair::Cropped, CHESTNUT),
-        &[Trousers(NAVY, 0.56), Shirt(CREAM, 0.16), Stripes(NAVY), Shoes(NAVY)],
+        &[Trousers(NAVY, 0.56), Shirt(CREAM, 0.16), Stripes(NAVY)],
     )
 };
 

@@ -60,7 +60,8 @@ fn what_is_stood_and_sat_on_is_where_the_layout_says() {
         let is_litter = (point.y - floor_height(point.xz())).abs() < 0.06;
         (-44.0..-13.0).contains(&along) && (0.0..11.0).contains(&inland) && !is_litter
     };
-    for mesh in meshes(&scene, |name| !name.starts_with("sand")) {
+    // The story's test sees that the pilot misses the lanterns.
+    for mesh in meshes(&scene, |name| !name.starts_with("sand") && !name.starts_with("lantern")) {
         assert!(mesh.positions.iter().chain(&mesh.normals).all(|vector| vector.is_finite()));
         assert_eq!(mesh.positions.iter().find(|point| is_landing_ground(point)), None);
     }

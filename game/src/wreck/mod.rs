@@ -7,7 +7,7 @@ use moonwake::prelude::*;
 
 use self::timbers::{HALF_BEAM, LENGTH, MAST, YARD, hull};
 use crate::lamps::{AMBER, Lens, mount};
-use crate::scenery::kit::{IRON, hanging, turned};
+use crate::scenery::kit::{hanging, lantern};
 
 /// The X and Z of her middle.
 pub const CENTRE: Vec2 = vec2(-21.0, 28.0);
@@ -47,19 +47,6 @@ fn reef() -> Mesh {
     Mesh::from_iter(rocks.map(rock)).transformed(place).colored(vec3(0.2, 0.19, 0.18))
 }
 
-/// A storm lantern's cap, foot and guard wires, around the origin.
-fn lantern_cage() -> Mesh {
-    let wire = |quarter: u32| {
-        let out = Vec3::X.rotate_y(quarter as f32 * std::f32::consts::FRAC_PI_2);
-        Mesh::tube(&[(0.06, 0.1), (0.095, 0.0), (0.07, -0.1)].map(|(x, y)| (out * x + Vec3::Y * y, 0.008)), 3)
-    };
-    Mesh::from_iter([
-        turned(&[(0.0, 0.2), (0.03, 0.19), (0.04, 0.14), (0.1, 0.09), (0.0, 0.09)], 8, IRON),
-        turned(&[(0.0, -0.09), (0.07, -0.09), (0.09, -0.15), (0.0, -0.15)], 8, IRON),
-        (0..4).map(wire).collect::<Mesh>().colored(IRON),
-    ])
-}
-
 #[derive(Clone)]
 struct WreckAssets {
     timbers: Model,
@@ -83,10 +70,16 @@ pub fn load(_: &mut World, context: &mut Context) {
         roughness: 0.85,
         ..Material::default()
     };
+    let [iron, glass] = lantern().map(|mesh| mesh.transformed(Transform::default().scaled(0.8)));
+    let unlit = Material { unlit: true, ..Material::default() };
     // The cage is so near its flame that it would be white if it took any light.
-    let [timbers, cage] = [(mesh, wood), (lantern_cage(), Material { unlit: true, ..Material::default() })]
+    let [timbers, cage] = [(mesh, wood), (iron, unlit)]
         .map(|(mesh, material)| Model { mesh: assets.meshes.add(mesh), material: assets.materials.add(material) });
-    let glass = Lens::glass(&mut assets, Mesh::ellipsoid(vec3(0.05, 0.085, 0.05), 12), AMBER * 5.0);
+    let glass = Lens::new(
+        &mut assets,
+        glass,
+        [Material { color: Vec3::splat(0.5), ..unlit }, Material::matte(Vec3::splat(0.05))],
+    );
     context.insert_resource(WreckAssets { timbers, cage, glass });
 }
 
@@ -96,11 +89,11 @@ pub fn spawn(world: &mut World, context: &mut Context) {
     for (from, to, sag) in [(head, hull(1.0, 1.2, 0.0), 0.7), (head, hull(0.66, 1.0, 1.0), 0.2)] {
         ropes.add_path(steps(8).map(|t| hanging(placed(from), placed(to), sag, t)));
     }
-    let lantern = placed(YARD[1]).with_y(LANTERN_HEIGHT);
-    ropes.add_path([placed(YARD[1]), lantern + Vec3::Y * 0.2]);
+    let flame = placed(YARD[1]).with_y(LANTERN_HEIGHT);
+    ropes.add_path([placed(YARD[1]), flame + Vec3::Y * 0.25]);
     let wreck = world.spawn((Name::new("wreck"), Transform::default(), assets.timbers, ropes));
     let light = Light { glare: 0.9, ..Light::point(AMBER, 20.0, 5.5) };
-    let lamp = mount(world, wreck, "wreck lantern", Transform::at(lantern), light);
+    let lamp = mount(world, wreck, "wreck lantern", Transform::at(flame), light);
     world.insert(lamp, assets.glass).ok();
     world.spawn((Parent(lamp), Transform::default(), assets.cage, CastsNoShadow));
 }

@@ -111,8 +111,8 @@ fn four_samples_or_the_filter_smooth_an_edge_and_the_render_size_is_its_own() {
 fn an_enlarged_picture_is_the_small_one_stretched() {
     // Bright specks, which edge smoothing at the output's size would cut into crosses.
     let specks = |world: &mut World, context: &mut Context| {
-        let (_, speck) = floor(context, 0.03, Material::glowing(Vec3::splat(20.0)));
-        world.extend(steps(8).map(|t| (Transform::at(vec3(t - 0.5, 0.0, 0.37 * t)), speck)));
+        let (_, speck) = floor(context, 0.06, Material::glowing(Vec3::splat(20.0)));
+        world.extend(steps(8).map(|t| (Transform::at(vec3(0.8 * t - 0.4, 0.0, 0.37 * t)), speck)));
     };
     let [large, small] = [(192, "render.scale=0.25"), (48, "render.scale=1")].map(|(side, scale)| {
         Picture::draw(&mut open_at(from_above(1.0, specks), side, &["antialiasing=fxaa", scale])).screen

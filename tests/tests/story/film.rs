@@ -41,6 +41,11 @@ fn the_story_runs_to_its_end_in_any_wind() {
             if !beach.resources.get::<Story>().has_reached("beach-run") {
                 assert!((pilot.y - 14.0).abs() < 2.5, "the pilot is {} m up {}", pilot.y, when());
             }
+            let mut lamps = beach.world.query::<(&Name, &Placement)>();
+            for (_, lantern) in lamps.iter().filter(|(name, _)| name.0 == "landing lantern") {
+                let to_feet = pilot - Vec3::Y - lantern.position();
+                assert!(to_feet.y > 0.8 || to_feet.xz().length() > 0.7, "he hits a lantern at {pilot} {}", when());
+            }
             let mut people = beach.world.query::<&Placement>().with::<&Person>();
             assert!(people.iter().all(|person| person.position().y > -0.3), "someone is in the sea {}", when());
         });
