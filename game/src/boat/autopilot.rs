@@ -91,7 +91,8 @@ pub fn hold_height(world: &mut World, context: &mut Context) {
         let towing = (parasail.airspeed_for(height) + correction + wind.dot(along)) / boat.ahead().dot(along).max(0.55);
         boat.throttle = match parasail.landed_for {
             Some(..2.0) => 0.0,
-            Some(_) => (0.7 * (3.0 - boat.position.distance(LAST_STATION))).min(0.0),
+            // It stops once the station is nearly abeam, and so never circles one that it has missed.
+            Some(_) => (0.7 * (2.9 + boat.ahead().dot(LAST_STATION - boat.position))).min(0.0),
             None if story.has_reached("beach-run") => {
                 towing.clamp(2.0, TOP_SPEED) * (1.0 - 0.6 * parasail.over_clear_sand())
             }

@@ -17,7 +17,7 @@ pub const BEACON: Vec3 = vec3(0.0, 0.24, 0.12);
 pub const FILM_LAMP: Vec3 = vec3(0.0, 0.0, -0.34);
 
 /// The height of its middle when it floats, in metres.
-pub const FREEBOARD: f32 = 0.165;
+pub const FREEBOARD: f32 = 0.145;
 
 const SHELL: Vec3 = vec3(0.8, 0.8, 0.77);
 const CARBON: Vec3 = Vec3::splat(0.035);
