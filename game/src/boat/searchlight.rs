@@ -42,7 +42,7 @@ struct Focus(Vec3);
 
 const ON_BEACH: Vec3 = vec3(4.2, 9.0, 0.012);
 const ON_HULL: Vec3 = vec3(2.4, 26.0, 0.025);
-const ON_CANOPY: Vec3 = vec3(3.2, 9.0, 0.08);
+const ON_CANOPY: Vec3 = vec3(2.9, 15.0, 0.062);
 const ON_PILOT: Vec3 = vec3(1.25, 22.0, 0.07);
 const ON_SAND: Vec3 = vec3(1.3, 9.0, 0.03);
 const ON_WRECK: Vec3 = vec3(1.0, 30.0, 0.075);

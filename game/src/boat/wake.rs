@@ -102,7 +102,7 @@ pub fn spawn(world: &mut World, hull: Entity, boat: &Boat, foam: Foam) {
         world.spawn((Name::new("waterline"), Parent(hull), place, emitter, styles, trail, Spray));
         // The sheet leans outward, as the hull's flare does.
         let place = Transform::at(vec3(side * 0.2, 0.0, -2.9)).rotated(Quat::from_rotation_z(side * 1.15));
-        let emitter = bow_wave(place.rotation.inverse() * vec3(side * 3.7, 2.0, 0.0), foam.sheet);
+        let emitter = bow_wave(place.rotation.inverse() * vec3(side * 2.9, 1.8, 0.0), foam.sheet);
         let (place, emitter, styles, trail) = ribbon(boat, place, emitter, Facing::Arbitrary, 3.0);
         world.spawn((Name::new(wave), Parent(hull), place, emitter, styles, trail, Spray));
         let emitter = splashes(foam.splash, vec3(side * 3.1, 1.8, 0.0), vec3(0.1, 0.05, 0.7), 0.3);

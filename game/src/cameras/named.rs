@@ -19,15 +19,13 @@ pub const NAMED: [(&str, Shot); 7] = [
 /// From a second boat that keeps the first between it and the beach.
 pub fn bay(scene: &Scene) -> Framing {
     let middle = scene.boat.translation.lerp(scene.canopy, 0.45).with_y(0.0);
-    // From far out it looks across the bay, which shows the curve of the beach and the moon's path.
-    let far = smoothstep(50.0, 95.0, middle.z);
-    let beach = vec3(2.0.lerp(-165.0, far), 0.0, -12.0);
+    let beach = vec3(14.0, 0.0, -12.0);
     let out = ((middle - beach) * vec3(0.6, 0.0, 1.0)).normalize();
     // It stands further off when the canopy trails toward it.
-    let eye = middle + out * (40.0.lerp(33.0, far) + 1.6 * (scene.canopy - middle).dot(out).max(0.0));
+    let eye = middle + out * (39.0 + 1.6 * (scene.canopy - middle).dot(out).max(0.0));
     // It stays between the headlands.
     let eye = vec3(eye.x.clamp(-55.0, 55.0), 3.2, eye.z);
-    Framing::new(eye, 48.0, middle.with_y(3.2), [-0.3 * far, -0.38])
+    Framing::new(eye, 41.0, middle.with_y(3.2), [0.0, -0.46])
 }
 
 /// Inside the stern light's sector, over the wake.

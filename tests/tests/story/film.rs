@@ -42,7 +42,7 @@ fn the_story_runs_to_its_end_in_any_wind() {
                 assert!((pilot.y - 14.0).abs() < 2.5, "the pilot is {} m up {}", pilot.y, when());
             }
             let mut lamps = beach.world.query::<(&Name, &Placement)>();
-            for (_, lantern) in lamps.iter().filter(|(name, _)| name.0 == "landing lantern") {
+            for (_, lantern) in lamps.iter().filter(|(name, _)| name.0 == "beach lantern") {
                 let to_feet = pilot - Vec3::Y - lantern.position();
                 assert!(to_feet.y > 0.8 || to_feet.xz().length() > 0.7, "he hits a lantern at {pilot} {}", when());
             }

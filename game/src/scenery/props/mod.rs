@@ -1,7 +1,7 @@
 //! What people have left on the beach, and what the sea has.
 
 mod dinghy;
-mod landing;
+mod lanterns;
 mod leisure;
 
 use moonwake::glam::Vec2Swizzles;
@@ -55,7 +55,7 @@ pub fn build(set: &mut Set) {
     for along in [-41.0, -34.0, -27.0, -5.0, 2.5, 9.0] {
         set.shadowless("tideline", tideline(along, &mut random), set.finishes.paint);
     }
-    landing::build(set);
+    lanterns::build(set);
 }
 
 /// Pebbles, shells, wrack and a starfish, around this point of the shore.

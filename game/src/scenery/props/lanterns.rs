@@ -1,4 +1,4 @@
-//! The lanterns that mark the landing ground. It is beyond the bake, so their light is live.
+//! Lanterns on canes. Most mark the landing ground, which is beyond the bake, so their light is live.
 
 use moonwake::prelude::*;
 
@@ -7,8 +7,9 @@ use crate::scenery::kit::{BAMBOO, WARM, limb, on_sand};
 use crate::scenery::set::Set;
 
 /// Along the shore and inland, in metres. The pilot comes in between two rows, and his canopy falls short of the second.
-const MARKS: [[f32; 2]; 7] =
-    [[-39.6, 4.4], [-36.6, 4.2], [-33.0, 4.1], [-28.6, 4.2], [-25.4, 8.0], [-28.9, 9.0], [-31.2, 10.0]];
+/// The last lights the surf below the camp fire.
+const MARKS: [[f32; 2]; 8] =
+    [[-39.6, 4.4], [-36.6, 4.2], [-33.0, 4.1], [-28.6, 4.2], [-25.4, 8.0], [-28.9, 9.0], [-31.2, 10.0], [-3.0, 0.6]];
 
 /// Of each flame over the sand, in metres.
 const HEIGHT: f32 = 0.72;
@@ -19,7 +20,7 @@ pub fn build(set: &mut Set) {
         set.shadowless("lantern's crook", crook(middle, along * 2.3), set.finishes.paint);
         set.lantern(middle, 0.55);
         let light = Light { glare: 0.5, ..Light::point(WARM, 5.0, 3.8) };
-        set.place((Name::new("landing lantern"), Transform::at(middle), light));
+        set.place((Name::new("beach lantern"), Transform::at(middle), light));
     }
 }
 
