@@ -19,7 +19,8 @@ pub const NAMED: [(&str, Shot); 7] = [
 /// From a second boat that keeps the first between it and the beach.
 pub fn bay(scene: &Scene) -> Framing {
     let middle = scene.boat.translation.lerp(scene.canopy, 0.45).with_y(0.0);
-    let beach = vec3(14.0, 0.0, -12.0);
+    // From far out it looks a little aside, which takes the buoy clear of the bar.
+    let beach = vec3(2.0.lerp(42.0, smoothstep(50.0, 95.0, middle.z)), 0.0, -12.0);
     let out = ((middle - beach) * vec3(0.6, 0.0, 1.0)).normalize();
     // It stands further off when the canopy trails toward it.
     let eye = middle + out * (39.0 + 1.6 * (scene.canopy - middle).dot(out).max(0.0));

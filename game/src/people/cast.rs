@@ -58,7 +58,7 @@ pub const HELMSMAN: Appearance = Appearance {
         Build::LEAN,
         OLIVE,
         (Hair::Cropped, CHESTNUT),
-        &[Trousers(NAVY, 0.56), Shirt(CREAM, 0.16), Stripes(NAVY)],
+        &[Trousers(NAVY, 0.56), Shirt(CREAM, 0.36), Stripes(NAVY)],
     )
 };
 

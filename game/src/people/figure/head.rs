@@ -25,7 +25,7 @@ const DARK: Vec3 = vec3(0.012, 0.007, 0.006);
 
 /// From the head's space to the body's. A larger head grows upward from the chin.
 pub fn place(look: &Appearance) -> Transform {
-    Transform::at(vec3(0.0, 1.508 + 0.113 * look.build.head, 0.0)).scaled(look.build.head)
+    Transform::at(vec3(0.0, 1.49 + 0.113 * look.build.head, 0.0)).scaled(look.build.head)
 }
 
 /// The face at X and Y, raised by `lift`.
