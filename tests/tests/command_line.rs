@@ -29,9 +29,9 @@ fn from_above_the_water_is_red_to_port_and_green_to_starboard() {
     let folder =
         succeeds("--headless --size 320x180 --at dark --camera boat-top --frames 3 --validate --screenshot top.exr");
     let picture = image::open(folder.path().join("top.exr")).unwrap().into_rgb32f();
-    // About 1.6 m to each side and 1.8 m forward.
+    // About 2.2 m to each side and 3 m forward, ahead of the bow wave's foam.
     let ([port_red, port_green, _], [starboard_red, starboard_green, _]) =
-        (picture.get_pixel(135, 55).0, picture.get_pixel(185, 55).0);
+        (picture.get_pixel(125, 35).0, picture.get_pixel(195, 35).0);
     assert!(port_red > 0.01 && port_red > 3.0 * port_green);
     assert!(starboard_green > port_red && starboard_green > 10.0 * starboard_red);
 }
