@@ -84,7 +84,7 @@ pub fn topsides() -> Mesh {
             let place = |uv: Vec2| vec2(uv.x * last_station, (band as f32 + uv.y) / BANDS.len() as f32);
             mesh.uvs.iter_mut().for_each(|uv| *uv = place(*uv * 0.96 + 0.02));
             // The paint is dark where the sea wets it.
-            mesh.painted(|point| color * vec3(0.2, 0.3, 0.33).lerp(Vec3::ONE, smoothstep(0.12, 0.42, point.y)))
+            mesh.painted(|point| color * vec3(0.04, 0.1, 0.16).lerp(Vec3::ONE, smoothstep(0.2, 0.5, point.y)))
         };
         BANDS.into_iter().enumerate().map(band).collect::<Mesh>().smoothed()
     };

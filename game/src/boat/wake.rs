@@ -96,8 +96,8 @@ pub fn spawn(world: &mut World, hull: Entity, boat: &Boat, foam: Foam) {
 
     for (wave, spray, side) in [("port bow wave", "port spray", -1.0), ("starboard bow wave", "starboard spray", 1.0)] {
         // This froth is pushed aside as the hull widens, and then stays beside it.
-        let emitter = Emitter { drag: 3.9, ..lying(foam.waterline, WATERLINE, side * 4.1, 1.2, [0.22, 0.32]) };
-        let place = Transform::at(vec3(side * 0.12, 0.1, -2.95));
+        let emitter = Emitter { drag: 3.9, ..lying(foam.waterline, WATERLINE, side * 4.9, 1.3, [0.2, 0.3]) };
+        let place = Transform::at(vec3(side * 0.12, 0.14, -2.95));
         let (place, emitter, styles, trail) = ribbon(boat, place, emitter, Facing::Camera, 3.7);
         world.spawn((Name::new("waterline"), Parent(hull), place, emitter, styles, trail, Spray));
         // The sheet leans outward, as the hull's flare does.

@@ -25,8 +25,8 @@ pub const WATERLINE: Fade = [
     (0.0, vec4(4.0, 4.3, 4.3, 1.0)),
     (0.25, vec4(0.7, 1.1, 1.4, 0.9)),
     (0.47, vec4(0.3, 0.5, 1.0, 0.8)),
-    (0.6, vec4(4.6, 4.8, 4.6, 1.0)),
-    (1.0, vec4(0.8, 0.9, 0.9, 0.0)),
+    (0.6, vec4(5.6, 4.8, 3.6, 1.0)),
+    (1.0, vec4(1.6, 1.6, 1.4, 0.0)),
 ];
 
 /// The same style before the lamps are lit, when all of it can be white.

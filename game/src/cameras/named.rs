@@ -48,11 +48,11 @@ pub fn pier(_: &Scene) -> Framing {
     Framing::new(vec3(8.5, 1.7, 21.0), 48.0, vec3(13.0, 1.7, -5.0), [0.15, -0.38])
 }
 
-/// From seaward and below, so that the pilot is against the sky.
+/// From seaward and below, so that the pilot is against the sky, over the lights of the beach.
 pub fn canopy(scene: &Scene) -> Framing {
     // It stands further off when the canopy trails toward it.
     let back = 10.5 + 2.2 * (scene.canopy.z - scene.pilot.translation.z + 0.6).max(0.0);
-    Framing::new(scene.pilot.translation + vec3(-1.6, -4.9, back), 50.0, scene.canopy, [-0.04, 0.14])
+    Framing::new(scene.pilot.translation + vec3(-1.0, -2.4, back), 60.0, scene.canopy, [0.12, 0.33])
 }
 
 pub fn sky(scene: &Scene) -> Framing {

@@ -104,11 +104,11 @@ fn from_the_pier(scene: &Scene) -> Framing {
     Framing::new(eye, 38.0, eye + vec3(0.16 - 0.03 * scene.seconds, 0.0, 1.0), [0.0, -0.4])
 }
 
-/// A long lens past the boat, on the palms that stand against the glow before the moon.
+/// The canopy over the glow that comes before the moon, from high enough to see that glow's path on the sea.
 fn before_the_moon(scene: &Scene) -> Framing {
-    let boat = scene.boat.translation;
-    let eye = boat + vec3(10.4 + 0.4 * scene.seconds, 1.5, 31.0);
-    Framing::new(eye, 27.0, boat, [-0.5, -0.74])
+    let pilot = scene.pilot.translation;
+    let eye = (pilot - scene.moon * 46.0).with_y(4.9) + Vec3::X * (0.6 * scene.seconds - 3.6);
+    Framing::new(eye, 36.0, pilot, [0.27, 0.27])
 }
 
 fn toward_the_moon(scene: &Scene) -> Framing {

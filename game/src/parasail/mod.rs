@@ -84,7 +84,7 @@ pub fn load(_: &mut World, context: &mut Context) {
     let mut assets = context.resource_mut::<Assets>();
     let cloth = Material { roughness: 0.6, translucency: 0.75, two_sided: true, ..Material::default() };
     let emissive_texture = Some(assets.textures.add(canopy::lamplight()).into());
-    let lit = Material { emissive: vec3(1.9, 1.35, 0.8), emissive_texture, ..cloth };
+    let lit = Material { emissive: vec3(2.3, 1.65, 1.0), emissive_texture, ..cloth };
     context.insert_resource(Cloth(Lens::new(&mut assets, canopy::cloth(), [lit, cloth])));
 }
 

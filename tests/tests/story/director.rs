@@ -65,9 +65,7 @@ fn each_chapter_opens_with_the_boat_the_drone_and_any_canopy_aloft_well_inside_t
         let parasail = part::<Parasail>(beach, "parasail");
         let crown = part::<Placement>(beach, "parasail canopy").now.transform_point3(Vec3::Y * 7.0);
         let aloft = [parasail.position, crown].into_iter().filter(|_| parasail.landed_for.is_none());
-        let [boat, drone] = ["tow boat", "drone"].map(|name| part::<Placement>(beach, name).position());
-        // The long lens on the moon's glow has room only for the boat.
-        for subject in aloft.chain([drone]).filter(|_| chapter(beach) != "moonrise").chain([boat]) {
+        for subject in aloft.chain(["tow boat", "drone"].map(|name| part::<Placement>(beach, name).position())) {
             let seen = view.clip_from_world() * subject.extend(1.0);
             assert!(seen.x.abs().max(seen.y.abs()) < 0.95 * seen.w, "{} loses {subject}", chapter(beach));
         }
