@@ -52,7 +52,7 @@ pub fn pier(_: &Scene) -> Framing {
 pub fn canopy(scene: &Scene) -> Framing {
     // It stands further off when the canopy trails toward it.
     let back = 10.5 + 2.2 * (scene.canopy.z - scene.pilot.translation.z + 0.6).max(0.0);
-    Framing::new(scene.pilot.translation + vec3(-1.0, -2.4, back), 60.0, scene.canopy, [0.12, 0.33])
+    Framing::new(scene.pilot.translation + vec3(-1.0, -2.4, back), 61.0, scene.canopy, [-0.04, 0.2])
 }
 
 pub fn sky(scene: &Scene) -> Framing {
