@@ -9,7 +9,7 @@ use crate::scenery::kit::{CORAL, CREAM, IRON, OCHRE, hoop, turned};
 use crate::waves;
 
 /// The X and Z where each is moored.
-const MOORINGS: [Vec2; 4] = [vec2(36.0, 108.5), vec2(10.2, 106.8), vec2(46.0, 52.0), vec2(52.0, 26.0)];
+const MOORINGS: [Vec2; 4] = [vec2(42.0, 102.0), vec2(10.2, 106.8), vec2(46.0, 52.0), vec2(52.0, 26.0)];
 
 /// Of the float, in metres.
 const RADIUS: f32 = 0.8;

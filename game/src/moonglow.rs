@@ -16,7 +16,7 @@ const COLOR: Vec3 = vec3(0.42, 0.62, 1.0);
 
 /// At its brightest: in cd/m² before the nearer haze has taken its share, and in lux on the bay.
 const LUMINANCE: f32 = 32.0;
-const ILLUMINANCE: f32 = 0.36;
+const ILLUMINANCE: f32 = 0.24;
 
 /// The elevation that its light comes from, in degrees.
 const ELEVATION: f32 = 14.0;

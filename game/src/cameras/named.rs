@@ -51,13 +51,13 @@ pub fn pier(_: &Scene) -> Framing {
 /// From seaward and below, so that the pilot is against the sky, over the lights of the beach.
 pub fn canopy(scene: &Scene) -> Framing {
     // It stands further off when the canopy trails toward it.
-    let back = 10.5 + 2.2 * (scene.canopy.z - scene.pilot.translation.z + 0.6).max(0.0);
-    Framing::new(scene.pilot.translation + vec3(-1.0, -2.4, back), 61.0, scene.canopy, [-0.04, 0.2])
+    let back = 12.0 + 2.2 * (scene.canopy.z - scene.pilot.translation.z + 0.6).max(0.0);
+    Framing::new(scene.pilot.translation + vec3(-2.2, -2.8, back), 50.0, scene.canopy, [-0.1, 0.26])
 }
 
 pub fn sky(scene: &Scene) -> Framing {
-    let eye = vec3(-14.5, 1.0, 21.0);
-    Framing::new(eye, 44.0, eye + scene.moon, [-0.56, -0.66])
+    let eye = vec3(-10.5, 1.0, 20.0);
+    Framing::new(eye, 44.0, eye + scene.moon, [-0.44, -0.66])
 }
 
 /// For the viewer at the helm.
