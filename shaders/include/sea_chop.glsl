@@ -66,7 +66,9 @@ float ripple_focus(Chop chop) {
     // A crest's line broadens and dims where it ends, and where it would be thinner than a pixel.
     float width = 0.09 + 0.8 * square(dot(chop.coarse_slope, vec2(-frame.sea_wind.y, frame.sea_wind.x))) + fwidth(lean);
     float line = width / (lean * lean + width * width);
-    return 1.0 + (0.36 * line - 0.4) * saturate(10.0 * frame.sea_chop);
+    // Ripples that are too small to draw would all seem level.
+    float drawn = saturate(1.0 - chop.lost_variance) / MOST_RESOLVED;
+    return 1.0 + (0.36 * line - 0.4) * drawn * saturate(10.0 * frame.sea_chop);
 }
 
 #endif

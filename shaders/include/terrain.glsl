@@ -24,8 +24,9 @@ float weather_terrain(inout Surface surface, vec3 mesh_normal) {
     bool has_ripples = HAS(FEATURE_TEXTURES << NORMAL);
     float dry_roughness = has_ripples ? min(sqrt(sqrt(square(square(surface.roughness)) + RIPPLE_SPREAD * lost)), 1.0) : surface.roughness;
     surface.roughness = mix(dry_roughness, 0.11, gloss);
-    // The film lies nearly level, so it mirrors what the sea beside it does.
-    surface.normal = normalize(mix(surface.normal, mesh_normal, max(lost, 0.3 * damp + 0.2 * film)) + (vec3(0.0, 1.0, 0.0) - mesh_normal) * (gloss * smoothstep(0.9, 0.99, mesh_normal.y)));
+    // On a gentle slope the film lies level, so it mirrors what the sea beside it does.
+    vec3 levelling = (vec3(0.0, 1.0, 0.0) - mesh_normal) * (gloss * smoothstep(0.9, 0.99, mesh_normal.y));
+    surface.normal = normalize(mix(surface.normal, mesh_normal, max(lost, 0.3 * damp + 0.2 * film)) + levelling);
     return 1.0 - 0.55 * damp - 0.2 * film;
 }
 

@@ -116,3 +116,36 @@ fn a_small_model_is_mirrored_whether_or_not_a_shadow_disc_is_in_view() {
     assert!(with.has_pass("ao") && without > 0.3 && with.at(Vec3::Y * -0.7).x == without);
     offscreen.finish().unwrap();
 }
+
+#[test]
+fn chop_softens_a_sectors_edge_evenly_and_still_water_does_not() {
+    // The share of an all-round lamp's light that one to starboard gives, so many metres to starboard.
+    let shares = |chop: f32| {
+        let [screened, open] = [true, false].map(|is_screened| {
+            let app = from_above(6.0, move |world, _| {
+                world.spawn((Sea { chop, color: Vec3::splat(0.5), ..Sea::default() },));
+                let lamp = world.spawn((Transform::at(vec3(0.0, 2.0, 4.0)), Light::point(Vec3::ONE, 100.0, 30.0)));
+                if is_screened {
+                    world.insert_one(lamp, Sector::new(0.0, 120.0)).unwrap();
+                }
+            });
+            render(app, &[])
+        });
+        let along = |picture: &Picture, x: f32| steps(40).map(|t| picture.at(vec3(x, 0.0, -2.0 * t)).y).sum::<f32>();
+        [-0.5, -0.156, 0.156, 0.5].map(|x| along(&screened, x) / along(&open, x))
+    };
+    assert!(Vec4::from(shares(0.0)).abs_diff_eq(vec4(0.0, 0.0, 1.0, 1.0), 0.01), "{:?}", shares(0.0));
+    // A straight ramp, 48 cm and a pixel of 6 wide.
+    assert!(Vec4::from(shares(0.12)).abs_diff_eq(vec4(0.0, 0.21, 0.79, 1.0), 0.04), "{:?}", shares(0.12));
+}
+
+#[test]
+fn a_shadow_takes_two_fifths_of_the_light_from_deep_water() {
+    let app = from_above(10.0, |world, context| {
+        world.spawn((Sea::default(),));
+        world.spawn(sun(vec3(1.0, 1.0, 0.0), 8.0));
+        world.spawn(glowing_box(context, vec3(3.0, 3.0, 0.0), vec3(1.5, 0.1, 1.5), Vec3::ZERO));
+    });
+    let picture = render(app, &[]);
+    assert_near(picture.at(Vec3::ZERO) / picture.at(Vec3::Z * 2.0), Vec3::splat(0.6), 0.02);
+}
