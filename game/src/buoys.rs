@@ -17,7 +17,7 @@ const RADIUS: f32 = 0.8;
 /// The heights of the float's deck, the top of the legs, and the lamp.
 const DECK: f32 = 0.42;
 const TOP: f32 = 2.0;
-const LAMP: f32 = TOP + 0.34;
+const LAMP: f32 = TOP + 0.2;
 
 /// Marks a buoy.
 struct Buoy;
@@ -59,7 +59,7 @@ fn body() -> Mesh {
         hoop(RADIUS, 0.05, 16, 4).moved(Vec3::Y * 0.24).colored(IRON),
         hoop(0.27, 0.018, 10, 3).moved(Vec3::Y * TOP).colored(CORAL),
         turned(&bell, 8, OCHRE * 0.5),
-        turned(&[(0.07, LAMP - 0.1), (0.04, LAMP - 0.16), (0.06, TOP)], 6, IRON),
+        turned(&[(0.07, LAMP - 0.1), (0.12, LAMP - 0.14), (0.22, TOP - 0.02)], 8, CORAL * 0.02),
         turned(&[(0.0, LAMP + 0.24), (0.02, LAMP + 0.16), (0.11, LAMP + 0.1), (0.0, LAMP + 0.1)], 6, IRON),
     ];
     (0..4).flat_map(side).chain(fittings).collect()

@@ -1,5 +1,6 @@
 //! Pictures of white water. None is ever quite opaque, or a coloured lamp would turn it to paint.
 
+use moonwake::assets::Texels;
 use moonwake::prelude::*;
 
 /// The share of its texture's height that a ribbon of foam uses. Foam is mostly seen from abeam and low down, and
@@ -20,9 +21,10 @@ pub struct Foam {
 }
 
 pub fn load(assets: &mut Assets) -> Foam {
+    let arm = band(1024, arm);
     Foam {
         wash: assets.textures.add(band(1024, wash)),
-        arms: [-1.0, 1.0].map(|side| assets.textures.add(band(1024, |along, across| arm(along, side * across)))),
+        arms: [turned_over(&arm), arm].map(|arm| assets.textures.add(arm)),
         waterline: assets.textures.add(band(512, waterline)),
         sheet: assets.textures.add(band(512, sheet)),
         splash: assets.textures.add(Texture::color(128, splash)),
@@ -35,6 +37,15 @@ pub fn band(side: u32, paint: impl Fn(f32, f32) -> Vec4 + Sync) -> Texture {
         let across = (uv.y * 2.0 - 1.0) / BAND;
         if across.abs() < 1.0 { paint(uv.x, across) } else { AERATED.extend(0.0) }
     })
+}
+
+/// The same band, with its edges swapped.
+fn turned_over(band: &Texture) -> Texture {
+    let (Texels::Color(texels) | Texels::Data(texels) | Texels::Occlusion(texels)) = &band.texels;
+    Texture {
+        size: band.size,
+        texels: Texels::Color(texels.rchunks(band.size.x as usize).flatten().copied().collect()),
+    }
 }
 
 /// The distances to the nearest two of a scatter of points, one to a unit square, which repeats along x.
