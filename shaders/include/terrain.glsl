@@ -20,7 +20,10 @@ float weather_terrain(inout Surface surface, vec3 mesh_normal) {
     // The film's edges are sharp, since half-wet sand would smear a low light across the beach. The bed has none.
     float gloss = smoothstep(0.06, 0.075, under_mark) * step(-frame.wet_height, surface.position.y);
 
-    float lost = smoothstep(0.35 * RIPPLE_END, RIPPLE_END, frame.distance_fade * surface.eye_distance * frame.pixel_angle);
+    // Where a slope turns from the light, ripples are thin lit crests, which alias sooner.
+    Sunlight sun = frame.directional[0];
+    float thinning = 1.0 + 1.6 * fade_out(0.04, 0.12, dot(mesh_normal, sun.shading_direction)) * saturate(1e9 * sun.illuminance);
+    float lost = smoothstep(0.35 * RIPPLE_END, RIPPLE_END, thinning * frame.distance_fade * surface.eye_distance * frame.pixel_angle);
     bool has_ripples = HAS(FEATURE_TEXTURES << NORMAL);
     float dry_roughness = has_ripples ? min(sqrt(sqrt(square(square(surface.roughness)) + RIPPLE_SPREAD * lost)), 1.0) : surface.roughness;
     surface.roughness = mix(dry_roughness, 0.11, gloss);

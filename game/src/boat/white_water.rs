@@ -22,7 +22,7 @@ pub const ARM: Fade = [
     (1.0, vec4(3.6, 3.2, 2.6, 0.0)),
 ];
 pub const WATERLINE: Fade = [
-    (0.0, vec4(4.0, 4.3, 4.3, 1.0)),
+    (0.0, vec4(4.0, 4.3, 4.3, 0.1)),
     (0.25, vec4(0.7, 1.1, 1.4, 0.9)),
     (0.47, vec4(0.3, 0.5, 1.0, 0.8)),
     (0.6, vec4(5.6, 4.8, 3.6, 1.0)),
@@ -40,7 +40,9 @@ fn fading<const N: usize>([first, last]: [Vec3; 2], opacities: [f32; N]) -> Anim
     let keys = steps(N as u32 - 1)
         .zip(opacities)
         .map(|(life, opacity)| (life, first.lerp(last, life.powf(0.3)).extend(opacity)));
-    Animated::keyed(keys.collect::<Vec<_>>())
+    // It comes in quickly, or a ribbon would start with a cut edge.
+    let keys = keys.map(|(life, color)| (life.max(0.04), color));
+    Animated::keyed([(0.0, first.extend(0.0))].into_iter().chain(keys).collect::<Vec<_>>())
 }
 
 /// Foam on the water, which runs to starboard at this speed. It spreads from one half-width to another, quickly at first.
