@@ -6,7 +6,7 @@ use moonwake::prelude::*;
 
 use crate::lamps::{AMBER, Lens, mount};
 use crate::scenery::kit::{CORAL, CREAM, IRON, OCHRE, hoop, turned};
-use crate::waves;
+use crate::{afloat_at, waves};
 
 /// The X and Z where each is moored.
 const MOORINGS: [Vec2; 4] = [vec2(42.0, 102.0), vec2(10.2, 106.8), vec2(46.0, 52.0), vec2(52.0, 26.0)];
@@ -89,9 +89,8 @@ pub fn ride(world: &mut World, context: &mut Context) {
     let waves = waves(world);
     for transform in world.query_mut::<&mut Transform>().with::<&Buoy>() {
         let here = transform.translation.xz();
-        let [level, east, south] = [Vec2::ZERO, Vec2::X, Vec2::Y].map(|step| waves.height(here + step, context.time));
+        let (level, up) = afloat_at(&waves, here, 1.0, context.time);
         transform.translation.y = level;
-        let up = vec3(level - east, 0.6, level - south).normalize();
-        transform.rotation = Quat::from_rotation_arc(Vec3::Y, up) * Quat::from_rotation_y(here.x);
+        transform.rotation = Quat::from_rotation_arc(Vec3::Y, up.normalize()) * Quat::from_rotation_y(here.x);
     }
 }

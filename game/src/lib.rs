@@ -98,6 +98,13 @@ fn pose_of<T: moonwake::hecs::Component>(world: &World) -> Option<Transform> {
     world.query::<&Transform>().with::<&T>().iter().next().copied()
 }
 
+/// The water's height at X and Z, and the way up, not normalised, for something afloat there.
+/// It feels the slope over `reach` metres, and leans `reach` / 0.6 times as far.
+fn afloat_at(waves: &Waves, point: Vec2, reach: f32, seconds: f64) -> (f32, Vec3) {
+    let [level, east, south] = [Vec2::ZERO, Vec2::X, Vec2::Y].map(|step| waves.height(point + step * reach, seconds));
+    (level, vec3(level - east, 0.6, level - south))
+}
+
 /// The waves that are drawn.
 fn waves(world: &World) -> Waves {
     the::<Sea>(world).map(|sea| sea.waves).unwrap_or_default()

@@ -7,7 +7,7 @@ use moonwake::prelude::*;
 
 use crate::boat::{RED, equalised};
 use crate::lamps::{Lens, NightLamp, mount};
-use crate::{Parasail, pose_of, the, waves, wreck};
+use crate::{Parasail, afloat_at, pose_of, the, waves, wreck};
 pub use ripples::spread as spread_ripples;
 
 /// Where it keeps itself, in metres from the pilot: to his right, above and behind.
@@ -100,9 +100,8 @@ pub fn follow(world: &mut World, context: &mut Context) {
     let (dt, waves, Some(parasail)) = (context.dt, waves(world), the::<Parasail>(world)) else { return };
     let is_leaving = parasail.landed_for.is_some_and(|seconds| seconds > FAREWELL);
     for (drone, transform) in world.query_mut::<(&mut Drone, &mut Transform)>() {
-        let water = |offset: Vec2| waves.height(drone.position.xz() + offset, context.time) + model::FREEBOARD;
-        let afloat = water(Vec2::ZERO);
-        let swell = vec3(afloat - water(Vec2::X * 0.3), 0.6, afloat - water(Vec2::Y * 0.3));
+        let (level, swell) = afloat_at(&waves, drone.position.xz(), 0.3, context.time);
+        let afloat = level + model::FREEBOARD;
 
         let wanted = if is_leaving {
             let to_go = wreck::pool() - drone.position.xz();

@@ -12,11 +12,9 @@ use moonwake_shaders::constants::{ENVIRONMENT_LEVELS, FEATURE_SKY, SLOT_SKY};
 use moonwake_shaders::*;
 
 use self::clouds::Clouds;
-use super::{Frame, made};
+use super::{Frame, cover, made, redraw};
 use crate::Result;
-use crate::gpu::{
-    Attachments, Binding, Device, Encoder, GraphicsDesc, Image, Pass, Pipeline, RenderPass, Sampler, Topology,
-};
+use crate::gpu::{Attachments, Binding, Device, Encoder, GraphicsDesc, Image, Pass, Pipeline, Sampler, Topology};
 use crate::render::shared::{FrameUniforms, SkyConstants};
 use crate::render::targets::HDR;
 
@@ -59,9 +57,7 @@ impl Atmosphere {
 
         let (mut pass, constants) = (encoder.pass("atmosphere"), self.constants(frame));
         let fill = |pass: &mut Pass, target, pipeline, bindings: &[Binding]| {
-            let mut draw = redraw(pass, target, pipeline, bindings);
-            draw.constants(&constants);
-            draw.draw(0..3, 0..1);
+            cover(pass, target, pipeline, bindings, &constants)
         };
         self.prepare(has_map, glows)?;
         match (&self.from_map, &self.from_air) {
@@ -118,12 +114,4 @@ impl Atmosphere {
             ..SkyConstants::default()
         }
     }
-}
-
-/// Clears an image, and starts to draw to it.
-fn redraw<'a>(pass: &'a mut Pass, target: &Image, pipeline: &Pipeline, bindings: &[Binding]) -> RenderPass<'a> {
-    target.discard();
-    let mut draw = pass.render(Attachments { color: Some(target), ..Attachments::default() }, bindings);
-    draw.pipeline(pipeline);
-    draw
 }

@@ -32,7 +32,7 @@ use super::extract::Scene;
 use super::resident::Resident;
 use super::targets::Targets;
 use crate::Result;
-use crate::gpu::{Attachments, Binding, Image, Pass, Pipeline, Sampler};
+use crate::gpu::{Attachments, Binding, Image, Pass, Pipeline, RenderPass, Sampler};
 
 /// What a slot holds, which is made if it is empty. Pipelines are made so, in the first frame that could need them.
 pub(super) fn made<T>(slot: &mut Option<T>, make: impl FnOnce() -> Result<T>) -> Result<&mut T> {
@@ -42,11 +42,17 @@ pub(super) fn made<T>(slot: &mut Option<T>, make: impl FnOnce() -> Result<T>) ->
     })
 }
 
+/// Clears an image, and starts to draw to it.
+fn redraw<'a>(pass: &'a mut Pass, target: &Image, pipeline: &Pipeline, bindings: &[Binding]) -> RenderPass<'a> {
+    target.discard();
+    let mut draw = pass.render(Attachments { color: Some(target), ..Attachments::default() }, bindings);
+    draw.pipeline(pipeline);
+    draw
+}
+
 /// Replaces the whole of `target`, with a pipeline whose one triangle covers it.
 fn cover(pass: &mut Pass, target: &Image, pipeline: &Pipeline, reads: &[Binding], constants: &impl Pod) {
-    target.discard();
-    let mut draw = pass.render(Attachments { color: Some(target), ..Attachments::default() }, reads);
-    draw.pipeline(pipeline);
+    let mut draw = redraw(pass, target, pipeline, reads);
     draw.constants(constants);
     draw.draw(0..3, 0..1);
 }

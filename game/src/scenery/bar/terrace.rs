@@ -28,6 +28,7 @@ const FENCES: [[Vec2; 2]; 5] = [
 
 pub fn build(set: &mut Set) {
     let mut random = Random::new(61);
+    // With vertex colours it shares the sand's shader.
     set.lit("terrace", floor().colored(Vec3::ONE), set.finishes.tiles).detail = 1.6;
     let color_texture = Some(set.assets.textures.add(Texture::color(256, rubble)).into());
     let masonry = set.assets.materials.add(Material { color_texture, ..Material::default() });

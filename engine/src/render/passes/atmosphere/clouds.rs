@@ -7,12 +7,11 @@ use moonwake_shaders::constants::{CLOUD_NOISE_SIDE, SLOT_COLOR, WEATHER_PERIOD};
 use moonwake_shaders::{ATMOSPHERE_CLOUDS_FRAG, ATMOSPHERE_NOISE_FRAG, FULLSCREEN_VERT};
 
 use super::keys::{Keys, SLICES, Weather};
-use super::redraw;
 use crate::Result;
 use crate::ecs::STEPS_PER_SECOND;
 use crate::gpu::{Attachments, Binding, Device, Format, GraphicsDesc, Image, ImageDesc, Pass, Pipeline, Sampler};
 use crate::lighting::Luminary;
-use crate::render::passes::Frame;
+use crate::render::passes::{Frame, redraw};
 use crate::render::shared::CloudConstants;
 
 const SHARES: Format = Format::R8G8B8A8_UNORM;
